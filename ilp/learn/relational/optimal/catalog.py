@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ilp.learn.relational.kernels.prover import FAILS, Code, Prover
 from ilp.learn.relational.optimal.language import Language, Rule, Symbol
 from ilp.learn.relational.optimal.literal import Literal
 from ilp.learn.relational.optimal.problem import Problem
-from ilp.learn.relational.optimal.prover import FAILS, Code, Prover
 from ilp.learn.relational.optimal.skeleton import Skeleton
 
 _GLANCE = 200  # steps after which a body is taken to be satisfiable

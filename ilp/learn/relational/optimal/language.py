@@ -13,9 +13,9 @@ from ilp.data.bias import Bias, Direction, Mode
 from ilp.data.task import MISSING
 from ilp.learn.arrays import Ints
 from ilp.learn.relational.draft import letter, lettered
+from ilp.learn.relational.kernels.prover import Code
+from ilp.learn.relational.kernels.relation import Relation
 from ilp.learn.relational.optimal.literal import NEW, Literal
-from ilp.learn.relational.optimal.prover import Code
-from ilp.learn.relational.optimal.relation import Relation
 from ilp.learn.relational.relations import Database, Facts, Rules
 from ilp.logic.clauses import Clause
 from ilp.logic.substitution import substitute_clause

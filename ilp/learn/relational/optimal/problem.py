@@ -11,8 +11,8 @@ import numpy as np
 from ilp.data.bias import Direction
 from ilp.data.task import Task
 from ilp.learn.arrays import Ints, first_bits
+from ilp.learn.relational.kernels.prover import DEEPEST, Prover
 from ilp.learn.relational.optimal.language import Language, Rule, Symbol, background_symbols, learned_symbol
-from ilp.learn.relational.optimal.prover import DEEPEST, Prover
 from ilp.learn.relational.optimal.settings import (
     DEFAULT_WORK,
     FRUITLESS_WORK,

@@ -1,7 +1,7 @@
 cimport cython
 
 from ilp cimport native
-from ilp.learn.relational.optimal.relation cimport Relation
+from ilp.learn.relational.kernels.relation cimport Relation
 from ilp.native cimport Pointer, word
 from ilp.words cimport Words
 

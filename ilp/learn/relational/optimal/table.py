@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ilp import native
 from ilp.learn.arrays import Ints, first_bits, words_of
-from ilp.learn.relational.optimal.relation import Relation
+from ilp.learn.relational.kernels.relation import Relation
 from ilp.words import Words
 
 

@@ -13,9 +13,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ilp.learn.arrays import Ints, first_bits
+from ilp.learn.relational.kernels.relation import Relation
 from ilp.learn.relational.optimal.literal import Literal
 from ilp.learn.relational.optimal.problem import Problem
-from ilp.learn.relational.optimal.relation import Relation
 from ilp.learn.relational.optimal.skeleton import Skeleton
 from ilp.learn.relational.optimal.table import Layout, Table, table_of
 from ilp.words import Words

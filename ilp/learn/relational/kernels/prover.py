@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from ilp import native
 from ilp.learn.arrays import Ints, words_of
-from ilp.learn.relational.optimal.relation import Relation
+from ilp.learn.relational.kernels.relation import Relation
 from ilp.words import Words
 
 FAULTS, FAILS, SUCCEEDS = -1, 0, 1
