@@ -61,7 +61,7 @@ def _record(match: Match) -> dict[str, object]:
 
 
 def _lines(match: Match, given: dict[str, Any]) -> list[str]:
-    from ilp.show.traces import aligned
+    from ilp.show.accounts import aligned
 
     rows = [
         (

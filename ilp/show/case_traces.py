@@ -1,25 +1,35 @@
-"""The steps of the learners of cases as text: what became of each row, and how distances are measured."""
+"""The steps of the learners of cases: what became of each row, and how distances are measured."""
 
 from ilp.learn.cases.steps import CaseStep, MetricStep
-from ilp.show.traces import aligned, format_step
+from ilp.show.accounts import Account, Grid, Mark, Row
+from ilp.show.traces import describe
 
 
-@format_step.register
-def _case(step: CaseStep) -> str:
+@describe.register
+def _case(step: CaseStep) -> Account:
+    heading, result = f"row {step.row} ({step.label}): ", ""
     if step.neighbour is None:
-        return f"row {step.row} ({step.label}): there is no case to ask; store it"
-    parts = [
-        f"row {step.row} ({step.label}): row {step.neighbour}, at {step.distance:.4f}, says {step.answer}"
-    ]
-    if step.adapted is not None:
-        parts.append(f"adapted to {step.adapted}")
-    parts.append("right" if step.label == (step.adapted or step.answer) else "wrong")
+        heading += "there is no case to ask"
+    else:
+        heading += f"row {step.neighbour}, at {step.distance:.4f}, says {step.answer}"
+        heading += f", adapted to {step.adapted}" * (step.adapted is not None)
+        result = "right; " if step.label == (step.adapted or step.answer) else "wrong; "
     dropped = f"; drop row {', '.join(map(str, step.dropped))}, worse than chance" if step.dropped else ""
-    return f"{', '.join(parts)}; {'store it' if step.stored else 'forget it'}{dropped}"
+    action = "store" if step.stored else "forget"
+    return Account(
+        heading,
+        verdict=f"{result}{action} it{dropped}",
+        title=f"{action} row {step.row}",
+        mark=Mark.CHOSEN if step.stored else Mark.PLAIN,
+        guide="Each row is first classified by the nearest of the cases stored so far.",
+    )
 
 
-@format_step.register
-def _metric(step: MetricStep) -> str:
-    rows = [(name, f"{weight:g}", f"{unit:g}", kind) for name, kind, weight, unit in step.gauges]
-    table = aligned([("attribute", "weight", "unit", "type"), *rows])
-    return "\n".join([f"keep {step.kept} of {step.rows} rows as cases", *table])
+@describe.register
+def _metric(step: MetricStep) -> Account:
+    rows = [Row((name, f"{weight:g}", f"{unit:g}", kind)) for name, kind, weight, unit in step.gauges]
+    return Account(
+        f"keep {step.kept} of {step.rows} rows as cases",
+        [Grid(("attribute", "weight", "unit", "type"), rows)],
+        guide="A distance sums the attributes' gaps, each in its unit and with its weight.",
+    )

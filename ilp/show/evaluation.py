@@ -5,7 +5,7 @@ from __future__ import annotations
 from ilp.data.tables.sheet import counted
 from ilp.evaluate.report import Evaluation
 from ilp.evaluate.scores import CONFIDENCE, Score
-from ilp.show.traces import aligned
+from ilp.show.accounts import aligned
 
 MOST_CLASSES = 30  # in a matrix; with more, the commonest mistakes are listed
 

@@ -1,24 +1,33 @@
-"""Progol's steps as text."""
+"""Progol's steps."""
 
 from ilp.learn.relational.progol.steps import SeedStep
-from ilp.show.traces import aligned, format_step
+from ilp.show.accounts import Account, Grid, Listing, candidate
+from ilp.show.traces import describe
 from ilp.syntax.writer import format_clause, write_term
 
 
-@format_step.register
-def _seed(step: SeedStep) -> str:
-    size = f"{len(step.bottom.body)} in its body{', cut short' * step.is_cut}"
-    lines = [f"bottom clause of {write_term(step.seed, spacing=True)} ({size}):", format_clause(step.bottom)]
+@describe.register
+def _seed(step: SeedStep) -> Account:
+    seed = write_term(step.seed, spacing=True)
     rows = [
-        (
-            format_clause(each.clause, one_line=True),
-            str(each.positives),
-            str(each.negatives),
-            f"{each.score:.4g}",
-            "",
+        candidate(
+            (
+                format_clause(each.clause, one_line=True),
+                str(each.positives),
+                str(each.negatives),
+                f"{each.score:.4g}",
+            ),
+            each is step.improvements[-1],
         )
         for each in step.improvements
     ]
-    lines += aligned([("best so far", "p", "n", "score", ""), *rows]) if rows else ["  no acceptable clause"]
+    table = Grid(("best so far", "p", "n", "score", ""), rows, "score") if rows else "no acceptable clause"
     end = "the search is complete" if step.is_complete else "the search ran out of nodes"
-    return "\n".join([*lines, f"  {step.nodes} scored: {end}"])
+    return Account(
+        f"bottom clause of {seed} ({len(step.bottom.body)} in its body{', cut short' * step.is_cut}):",
+        [Listing(format_clause(step.bottom), is_prolog=True), table],
+        f"{step.nodes} scored: {end}",
+        title=f"seed {seed}",
+        guide="The bottom clause says all that the modes allow of one example. Each candidate takes some of"
+        " its literals, and covers p new positive and n negative examples.",
+    )

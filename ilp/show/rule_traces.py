@@ -1,49 +1,68 @@
-"""The steps of the rule learners as text: AQ's stars, CN2's beams, and the stages of `auto`."""
+"""The steps of the rule learners: AQ's stars, CN2's beams, and the stages of `auto`."""
 
 from ilp.learn.rules.steps import BeamStep, Rated, StageStep, StarStep
-from ilp.show.traces import aligned, format_step
+from ilp.show.accounts import Account, Grid, Mark, Row, candidate, outcome, weight_text
+from ilp.show.traces import describe
 
 
-@format_step.register
-def _star(step: StarStep) -> str:
-    lines = [f"star of row {step.seed}, for {step.label}"]
+@describe.register
+def _star(step: StarStep) -> Account:
+    best = next((each for each in step.star if not each.barred), None)
     rows = [
-        (each.conditions, _weight(each.new), _weight(each.total), _weight(each.negatives), "")
+        candidate(
+            (each.conditions, *map(weight_text, (each.new, each.total, each.negatives))),
+            each is best,
+            each.barred,
+        )
         for each in step.star
     ]
-    if rows:
-        lines += aligned([("complex", "new", "total", "negatives", ""), *rows])
     verdict = (
         f"add: if {step.chosen} then {step.label}" if step.chosen else "add nothing: the seed is given up"
     )
-    return "\n".join([*lines, f"  {verdict}"])
+    return Account(
+        f"star of row {step.seed}, for {step.label}",
+        [Grid(("complex", "new", "total", "negatives", ""), rows, "new")],
+        verdict,
+        title=verdict,
+        mark=outcome(step.chosen),
+        guide="A star has the most general complexes that cover the seed and keep out the other classes."
+        " Of the class's rows, each covers a total, and some that are new. The best is trimmed to a rule.",
+    )
 
 
-@format_step.register
-def _beams(step: BeamStep) -> str:
-    def row(each: Rated) -> tuple[str, ...]:
+@describe.register
+def _beams(step: BeamStep) -> Account:
+    def row(each: Rated) -> Row:
         quality = abs(each.quality) if step.measure == "entropy" else each.quality
-        figures = (_weight(each.hits), _weight(each.misses), f"{quality:.4f}", f"{each.likelihood_ratio:.4f}")
-        verdict = "" if each.likelihood_ratio >= step.critical else "not significant"
-        return (f"  {each.conditions}", each.label, *figures, verdict)
+        figures = (
+            *map(weight_text, (each.hits, each.misses)),
+            f"{quality:.4f}",
+            f"{each.likelihood_ratio:.4f}",
+        )
+        barred = "not significant" * (each.likelihood_ratio < step.critical)
+        return candidate((f"  {each.conditions}", each.label, *figures), each == step.chosen, barred)
 
-    rows: list[tuple[str, ...]] = []
+    header, rows = ("class", "hits", "misses", step.measure, "ratio", ""), list[Row]()
     for number, beam in enumerate(step.beams, 1):
-        rows += [(f"beam {number}", "class", "hits", "misses", step.measure, "ratio", ""), *map(row, beam)]
+        rows += [Row((f"beam {number}", *header), Mark.HEADER), *map(row, beam)]
+    verdict = "add nothing: no complex qualifies"
+    if best := step.chosen:
+        counts = f"{weight_text(best.hits)} of {weight_text(best.hits + best.misses)}"
+        verdict = f"add: if {best.conditions} then {best.label} ({counts})"
     test = f"; a likelihood ratio of {step.critical:.4f} is significant" if step.critical else ""
     sought = "" if step.label is None else f", seeking {step.label}"
-    lines = [f"{_weight(step.left)} rows to cover{sought}{test}", *(aligned(rows) if rows else ())]
-    if (best := step.chosen) is None:
-        return "\n".join([*lines, "  add nothing: no complex qualifies"])
-    counts = f"{_weight(best.hits)} of {_weight(best.hits + best.misses)}"
-    return "\n".join([*lines, f"  add: if {best.conditions} then {best.label} ({counts})"])
+    return Account(
+        f"{weight_text(step.left)} rows to cover{sought}{test}",
+        [Grid(("beam 1", *header), rows[1:], step.measure)],
+        verdict,
+        title=verdict,
+        mark=outcome(best),
+        guide="Each beam has the best complexes that add a test to one in the beam before. A complex covers"
+        " hits of its class and misses of others; the ratio says how unlike chance that is.",
+    )
 
 
-@format_step.register
-def _stage(step: StageStep) -> str:
+@describe.register
+def _stage(step: StageStep) -> Account:
     size = f"{step.rules} rules with {step.conditions} conditions, " if step.rules else ""
-    return f"{step.stage}: {size}wrong on {_weight(step.errors)} of {_weight(step.weight)}"
-
-
-def _weight(weight: float) -> str:
-    return f"{weight:.2f}".rstrip("0").rstrip(".")
+    return Account(step.stage, (), f"{size}wrong on {weight_text(step.errors)} of {weight_text(step.weight)}")

@@ -1,4 +1,4 @@
-"""A learner's steps as text and as plain data. A new kind of step registers itself with `format_step`."""
+"""A learner's steps as accounts and as plain data. A new kind of step registers itself with `describe`."""
 
 from __future__ import annotations
 
@@ -10,11 +10,13 @@ from importlib import import_module
 from ilp.learn.relational.induction import ClauseStep, LiteralStep
 from ilp.logic.clauses import Clause
 from ilp.logic.terms import Struct, Term, arguments, indicator
+from ilp.show.accounts import Account, Grid, candidate, outcome
 from ilp.syntax.writer import format_clause, write_term
 
 # The modules that register further kinds of step.
 RENDERERS: list[str] = [
     "ilp.show.bayes_traces",
+    "ilp.show.ensemble_traces",
     "ilp.show.optimal_traces",
     "ilp.show.progol_traces",
     "ilp.show.rule_traces",
@@ -30,43 +32,53 @@ _TESTS = {(name, 2) for name in ("=", "\\=", "==", "\\==", "<", ">", "=<", ">=")
 
 def format_trace(steps: Iterable[object]) -> str:
     """Return a model's trace as text; FOIL's has a gain table for each literal."""
+    return "\n\n".join(each.text() for each in accounts(steps))
+
+
+def accounts(steps: Iterable[object]) -> list[Account]:
+    """Describe some steps, of any learner."""
     for module in RENDERERS:
         import_module(module)
-    return "\n\n".join(map(format_step, steps))
+    return list(map(describe, steps))
 
 
 @singledispatch
-def format_step(step: object) -> str:
-    """Return one step as text."""
-    return str(step)
+def describe(step: object) -> Account:
+    """Tell one step."""
+    return Account(str(step))
 
 
-@format_step.register
-def _gain_table(step: LiteralStep) -> str:
+@describe.register
+def _gain_table(step: LiteralStep) -> Account:
     rows = [
-        (
-            literals_text(row.literals),
-            str(row.positives),
-            str(row.negatives),
-            str(row.kept),
-            f"{row.gain:.4f}",
-            row.barred or "",
+        candidate(
+            (
+                literals_text(row.literals),
+                *map(str, (row.positives, row.negatives, row.kept)),
+                f"{row.gain:.4f}",
+            ),
+            row.literals == step.chosen,
+            row.barred,
         )
         for row in step.candidates
     ]
-    counts = f"{step.positives} positive and {step.negatives} negative {step.counting}"
-    lines = [f"{clause_text(step.clause)}  covers {counts}"]
-    if rows:
-        lines += aligned([("literal", "p", "n", "t", "gain", ""), *rows])
-    verdict = f"add {literals_text(step.chosen)}" if step.chosen else "add nothing"
-    return "\n".join([*lines, f"  {verdict}: {step.reason} ({step.considered} scored)"])
+    action = f"add {literals_text(step.chosen) or 'nothing'}"
+    return Account(
+        f"covers {step.positives} positive and {step.negatives} negative {step.counting}",
+        [Grid(("literal", "p", "n", "t", "gain", ""), rows, "gain")],
+        f"{action}: {step.reason} ({step.considered} scored)",
+        subject=clause_text(step.clause),
+        title=action,
+        guide=f"With the literal, p positive and n negative {step.counting} are left, and t of the positive"
+        " ones above still have one. The gain is t times the bits that it saves on each.",
+    )
 
 
-@format_step.register
-def _finished_clause(step: ClauseStep) -> str:
-    counts = f"{step.positives} new positive and {step.negatives} negative examples"
-    clause = format_clause(step.clause, one_line=True)
-    return f"{'keep' if step.kept else 'drop'} {clause}  covers {counts}: {step.reason}"
+@describe.register
+def _finished_clause(step: ClauseStep) -> Account:
+    action = f"{'keep' if step.kept else 'drop'} {format_clause(step.clause, one_line=True)}"
+    counts = f"covers {step.positives} new positive and {step.negatives} negative examples"
+    return Account(counts, (), step.reason, subject=action, title=action, mark=outcome(step.kept))
 
 
 def as_data(value: object) -> object:
@@ -98,12 +110,3 @@ def literals_text(literals: Sequence[Term]) -> str:
 def clause_text(clause: Clause) -> str:
     """Write a clause that is still growing, in which a variable that occurs once keeps its name."""
     return f"{_literal(clause.head)} :- {literals_text(clause.body) or 'true'}."
-
-
-def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
-    """Align the first and last columns to the left, and the numbers between them to the right."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return [
-        "  ".join(["", row[0].ljust(widths[0]), *map(str.rjust, row[1:-1], widths[1:]), row[-1]]).rstrip()
-        for row in rows
-    ]

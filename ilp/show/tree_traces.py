@@ -1,4 +1,4 @@
-"""The steps of ID3 and C4.5 as text: gain tables, pruning, and the tree."""
+"""The steps of ID3 and C4.5: gain tables, pruning, and the tree."""
 
 from __future__ import annotations
 
@@ -7,9 +7,11 @@ from collections.abc import Iterable
 
 from ilp.learn.trees.hypothesis import TreeNode
 from ilp.learn.trees.steps import OmittedSteps, PruningStep, SimplifyingStep, SplitStep, TreeStep
-from ilp.show.traces import aligned, format_step
+from ilp.show.accounts import Account, Grid, Listing, Mark, Row, candidate, weight_text
+from ilp.show.traces import describe
 
 _DEEPEST = 40  # levels that are indented; the deeper ones are numbered
+_SCORES = {"ratio": "gain ratio", "cost": "gain^2/cost"}
 _ACTIONS = {"keep": "keep the subtree", "prune": "make it a leaf", "raise": "raise its largest subtree"}
 
 
@@ -29,27 +31,46 @@ def format_tree(nodes: Iterable[TreeNode]) -> str:
 def _leaf(node: TreeNode) -> str:
     if math.isnan(node.weight):
         return str(node.prediction)
-    errors = f"/{_rows(node.errors)}" if node.counts and node.errors >= 0.005 else ""
-    return f"{node.prediction} ({_rows(node.weight)}{errors})"
+    errors = f"/{weight_text(node.errors)}" if node.counts and node.errors >= 0.005 else ""
+    return f"{node.prediction} ({weight_text(node.weight)}{errors})"
 
 
-def _rows(weight: float) -> str:
-    return f"{weight:.2f}".rstrip("0").rstrip(".")
+@describe.register
+def _tree(step: TreeStep) -> Account:
+    guide = "A leaf shows its class and its rows, and after a slash those that it gets wrong."
+    return Account("", [Listing(format_tree(step.nodes))], title="the tree", mark=Mark.CHOSEN, guide=guide)
 
 
-@format_step.register
-def _tree(step: TreeStep) -> str:
-    return format_tree(step.nodes)
-
-
-@format_step.register
-def _gain_table(step: SplitStep) -> str:
-    heading = f"{step.place or 'the root'}: {_rows(step.weight)} rows"
-    columns = {"known": "known"} if any(test.known < 1 - 1e-9 for test in step.tests) else {}
+@describe.register
+def _gain_table(step: SplitStep) -> Account:
+    heading, columns = f"{step.place or 'the root'}: {weight_text(step.weight)} rows", _columns(step)
     if step.counts:
         entropy = sum(count / step.weight * math.log2(step.weight / count) for _, count in step.counts)
-        heading += f" ({', '.join(f'{_rows(count)} {label}' for label, count in step.counts)})"
+        heading += f" ({', '.join(f'{weight_text(count)} {label}' for label, count in step.counts)})"
         heading += f", entropy {entropy:.4f}"
+    rows = []
+    for test in step.tests:
+        figures = (f"{getattr(test, name):.4f}" for name in columns.values())
+        rows.append(candidate((test.test, *figures), test.test == step.chosen, test.barred))
+        for cut, gain in test.cuts if len(test.cuts) > 1 else ():
+            figures = (f"{gain:.4f}" * (name == "gain") for name in columns.values())
+            rows.append(Row((f"  {cut}", *figures, ""), Mark.MINOR))
+    score = _SCORES.get(step.criterion, "gain") if step.counts else "variance explained"
+    verdict = f"split on {step.chosen}" if step.chosen else "make a leaf"
+    return Account(
+        heading,
+        [Grid(("test", *columns, ""), rows, score)],
+        verdict,
+        title=verdict,
+        guide="The gain is the entropy before a test less that after it. The ratio divides it by the split"
+        " information, which is large for a test with many branches." * bool(step.counts and rows),
+    )
+
+
+def _columns(step: SplitStep) -> dict[str, str]:
+    """Return the columns of a gain table that say something at this node, each with its field."""
+    columns = {"known": "known"} if any(test.known < 1 - 1e-9 for test in step.tests) else {}
+    if step.counts:
         columns["entropy after"] = "remainder"
         if "known" in columns:
             columns["gain if known"] = "gain_if_known"
@@ -60,28 +81,31 @@ def _gain_table(step: SplitStep) -> str:
         columns["variance explained"] = "gain"
     if step.criterion == "cost":
         columns["gain^2/cost"] = "merit"
-    rows = [("test", *columns, "")]
-    for test in step.tests:
-        rows.append((test.test, *(f"{getattr(test, name):.4f}" for name in columns.values()), test.barred))
-        for cut, gain in test.cuts if len(test.cuts) > 1 else ():
-            rows.append((f"  {cut}", *(f"{gain:.4f}" * (name == "gain") for name in columns.values()), ""))
-    verdict = f"  split on {step.chosen}" if step.chosen else "  make a leaf"
-    return "\n".join([heading, *(aligned(rows) if step.tests else []), verdict])
+    return columns
 
 
-@format_step.register
-def _pruning(step: PruningStep) -> str:
+@describe.register
+def _pruning(step: PruningStep) -> Account:
     errors = f"{step.as_leaf:.4f} errors as a leaf, {step.as_tree:.4f} as a subtree"
     if step.as_branch is not None and step.as_branch != step.as_leaf:
         errors += f", {step.as_branch:.4f} as its largest"
-    return f"{step.place or 'the root'}: {errors}: {_ACTIONS[step.action]}"
+    place = step.place or "the root"
+    return Account(
+        f"{place}: {errors}",
+        verdict=_ACTIONS[step.action],
+        title=f"{step.action}: {place}",
+        mark=Mark.PLAIN if step.action == "keep" else Mark.BARRED,
+        guide="Pruning works up from the leaves, and estimates the errors of each choice on new rows.",
+    )
 
 
-@format_step.register
-def _simplifying(step: SimplifyingStep) -> str:
-    return f"{step.rule}\n  drop {step.dropped}: pessimistic error rate {step.before:.4f} -> {step.after:.4f}"
+@describe.register
+def _simplifying(step: SimplifyingStep) -> Account:
+    action = f"drop {step.dropped}"
+    change = f"{action}: pessimistic error rate {step.before:.4f} -> {step.after:.4f}"
+    return Account(step.rule, [change], title=action)
 
 
-@format_step.register
-def _omitted(step: OmittedSteps) -> str:
-    return f"... and {step.count} more {step.what}"
+@describe.register
+def _omitted(step: OmittedSteps) -> Account:
+    return Account(f"... and {step.count} more {step.what}")

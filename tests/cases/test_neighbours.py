@@ -150,4 +150,4 @@ def test_ib3_keeps_less_and_errs_less_under_noise():
 
 def test_the_trace():
     done = run("learn", WEATHER, "-m", "ibl", "--variant", "ib2", "--no-shuffle", "--trace")
-    assert "row 3 (yes): row 1, at 1.0000, says no, wrong; store it" in done.stderr
+    assert "row 3 (yes): row 1, at 1.0000, says no: wrong; store it" in done.stderr

@@ -51,10 +51,6 @@ class MemberStep:
     examples: int
     votes: int  # the most that it casts for one class
 
-    def __str__(self) -> str:
-        right = f"is right on {self.right} of {self.examples} examples"
-        return f"member {self.number}, by {self.method}, {right}; its votes: {self.votes}"
-
 
 class Ensemble(NamedTuple):
     """When member m answers a, class c gets `ballots[m, a, c]` votes; most win, and the first class a tie."""

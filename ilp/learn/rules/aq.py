@@ -96,13 +96,11 @@ class AQ:
             self.watch,
             tolerated if settings.noise else None,
         )
-        large = (each for each in members if weight(each.rows & uncovered) >= settings.min_coverage - 1e-9)
-        best = next(
-            (each for each in large if weight(each.rows & positives) > weight(each.rows & negatives)), None
-        )
+        sets = uncovered, positives, negatives
+        best = next((each for each in members if not self._why_barred(each, *sets)), None)
         rule = best and self.trimmed(best, positives, negatives)
         if settings.trace:
-            self._record(label, seed, members, rule, (uncovered, positives, negatives))
+            self._record(label, seed, members, rule, sets)
         return Found(rule, rule.rows if rule else self.space.twins(seed))
 
     def trimmed(self, conjunct: Conjunct, positives: int, negatives: int) -> Conjunct:
@@ -150,6 +148,13 @@ class AQ:
             mask = first_bits(high) ^ first_bits(low)
         return number, mask
 
+    def _why_barred(self, member: Conjunct, uncovered: int, positives: int, negatives: int) -> str:
+        if self.weight(member.rows & uncovered) < self.settings.min_coverage - 1e-9:
+            return f"it has fewer than {self.settings.min_coverage:g} new rows"
+        if self.weight(member.rows & positives) <= self.weight(member.rows & negatives):
+            return "half or more of its rows are of other classes"
+        return ""
+
     def _ranking(self, positives: int, uncovered: int, negatives: int) -> Ranking:
         weight = self.weight
         odds = weight(uncovered) / (weight(negatives) or 1)
@@ -174,9 +179,11 @@ class AQ:
         def text(each: Conjunct) -> str:
             return self.grid.describe(self.space.tests(each))
 
-        shown = tuple(
-            Member(text(each), *(self.weight(each.rows & rows) for rows in sets)) for each in members
-        )
+        def member(each: Conjunct) -> Member:
+            new, total, negatives = (self.weight(each.rows & rows) for rows in sets)
+            return Member(text(each), new, total, negatives, self._why_barred(each, *sets))
+
+        shown = tuple(map(member, members))
         self.steps.append(
             StarStep(
                 self.table.target.values[label], int(self.table.numbers[seed]), shown, rule and text(rule)

@@ -35,6 +35,7 @@ class Member:
     new: float
     total: float
     negatives: float
+    barred: str = ""  # why no rule may be made of it
 
 
 @dataclass(frozen=True)
