@@ -77,7 +77,8 @@ __all__ = [
 ]
 
 # The first import of the package `ilp.learn` binds that name here, where the function must have it.
-for _name in ("evaluate", "learn"):
+_ALSO_PACKAGES = ("evaluate", "learn")
+for _name in _ALSO_PACKAGES:
     import_module(f"ilp.{_name}")
     globals().pop(_name, None)
 
@@ -85,7 +86,17 @@ for _name in ("evaluate", "learn"):
 def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module 'ilp' has no attribute {name!r}")
-    return getattr(import_module(_HOMES[name]), name)
+    found = getattr(import_module(_HOMES[name]), name)
+    if name in _ALSO_PACKAGES:
+        found.__name__ = f"ilp.{name}"  # by which `import ilp.learn.covering as c` finds the package's module
+    return found
+
+
+def load_ipython_extension(shell: Any) -> None:
+    """Define `%%prolog` and the other magics; `%load_ext ilp` calls this."""
+    from ilp.cli.jupyter.magics import PrologMagics
+
+    shell.register_magics(PrologMagics)
 
 
 def __dir__() -> list[str]:

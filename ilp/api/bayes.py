@@ -15,6 +15,7 @@ from ilp.data.tables.options import READING_OPTIONS, reading_of
 from ilp.data.tables.reading import read_more
 from ilp.data.tables.table import MISSING, Table
 from ilp.data.tables.values import cell_text
+from ilp.display import Displayed
 from ilp.errors import IlpError
 from ilp.learn.bayes.inference import marginals
 from ilp.learn.bayes.naive import NaiveBayesSettings, Sums
@@ -67,7 +68,7 @@ class NaiveBayes:
         return TableModel.learned(fitted, "naive-bayes", shown_settings(self._settings))
 
 
-class BayesNet:
+class BayesNet(Displayed):
     """The network in a file of `node/3` and `cpt/3` facts, or in a model that `bayes-net` learned.
 
     >>> import ilp

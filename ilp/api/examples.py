@@ -30,3 +30,8 @@ def example(name: str) -> Path:
     if path := known.get(name) or by_file.get(name):
         return path
     raise IlpError(f"there is no example called {name}; there are {', '.join(known)}")
+
+
+def located(file: str) -> str:
+    """Return the path that `kb:NAME` stands for; any other name is a path already."""
+    return str(example(file.removeprefix("kb:"))) if file.startswith("kb:") else file

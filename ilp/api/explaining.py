@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from ilp.api.values import to_python
+from ilp.display import Displayed
 from ilp.engine.engine import Engine
 from ilp.engine.limits import Limits
 from ilp.errors import IlpError
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
 Tree = Proof | why_not.Failure | sld.SldTree
 
 
-class Explanation:
+class Explanation(Displayed):
     """Why a goal holds or fails. It is true if the goal has an answer; `trees` has the plain data."""
 
     def __init__(

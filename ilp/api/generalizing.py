@@ -11,6 +11,7 @@ from ilp.api.explaining import Explanation, bounded
 from ilp.api.knowledge_base import KnowledgeBase
 from ilp.api.values import to_python
 from ilp.data.files import write_atomically
+from ilp.display import Displayed
 from ilp.engine import modules
 from ilp.engine.builtins.predicates import declared_items, read_indicator
 from ilp.engine.errors import PrologError
@@ -42,7 +43,7 @@ class NotProved(NothingLearned):
         self.why_not = why_not
 
 
-class LearnedRules:
+class LearnedRules(Displayed):
     """The rules that some examples gave. As text they are a Prolog program; `result` has the plain data."""
 
     def __init__(self, kb: KnowledgeBase, result: ebl.Generalization) -> None:

@@ -6,6 +6,7 @@ import sys
 from collections import Counter
 from collections.abc import Generator
 from itertools import count, pairwise
+from math import inf
 from typing import Any, NamedTuple
 
 from ilp.api.functions import provide
@@ -82,9 +83,9 @@ class Solution(NamedTuple):
 
 
 def solutions(
-    engine: Engine, goal: Term, names: dict[str, Var], limits: Limits = UNLIMITED
+    engine: Engine, goal: Term, names: dict[str, Var], limits: Limits = UNLIMITED, patience: float = inf
 ) -> Generator[Solution, None, None]:
-    """Yield each solution of a goal whose variables have `names`."""
+    """Yield each solution of a goal whose variables have `names`, for `patience` seconds after the first."""
     provide(engine, Indicator("$attributed", 0), lambda m: m.attributed)
     copying = Struct("copy_term", (make_list(names.values()), _COPIES, _RESIDUE))
     residue = Struct(";", (Struct("->", ("$attributed", copying)), "true"))
@@ -96,7 +97,8 @@ def solutions(
             terms = split_list(bindings[_COPIES])[0] if waiting else [bindings[v] for v in names.values()]
             cycles = {variable: bindings[variable] for variable in list(bindings)[len(query.variables) :]}
             values = dict(zip(names, terms, strict=True))
-            yield _named(Solution(values, waiting, not query.may_have_more()), cycles)
+            yield named(Solution(values, waiting, not query.may_have_more()), cycles)
+            query.hurry(patience)
 
 
 def traced(engine: Engine, goal: Term) -> Term:
@@ -128,7 +130,7 @@ class _Switchers:
         return self.found
 
 
-def _named(solution: Solution, cycles: dict[Var, Term]) -> Solution:
+def named(solution: Solution, cycles: dict[Var, Term]) -> Solution:
     """Call the variables that the query does not name `_A`, `_B`..., or `_` if they occur once."""
     values = dict(solution.values)
     names: dict[Var, Term] = {Var(name): Var(name) for name in values}

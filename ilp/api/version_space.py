@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 from ilp.data.tables.declarations import declare
 from ilp.data.tables.table import Attribute
 from ilp.data.tables.values import cell_text
+from ilp.display import Displayed
 from ilp.errors import IlpError
 from ilp.learn.version_spaces.diagram import Diagram
 from ilp.learn.version_spaces.language import NOTHING, Concept, Language, Value
@@ -19,7 +20,7 @@ Example: TypeAlias = Mapping[str, Any] | Sequence[Any]
 Described: TypeAlias = dict[str, Value] | None  # the attributes that a concept tests; None covers nothing
 
 
-class VersionSpace:
+class VersionSpace(Displayed):
     """Candidate elimination over attributes, each given by its values or as `hierarchical:n(a,b),c`.
 
     >>> space = VersionSpace({"size": ["small", "large"], "colour": ["red", "blue"]})

@@ -83,9 +83,9 @@ class Commands(click.Group):
 def _located(word: str, before: str) -> str:
     if not word.startswith("kb:") or before in ("-g", "--goal", "-o", "--output"):
         return word
-    from ilp.api.examples import example
+    from ilp.api.examples import located
 
-    return str(example(word.removeprefix("kb:")))
+    return located(word)
 
 
 def show_version(ctx: click.Context, _: click.Parameter, wanted: bool) -> None:

@@ -62,6 +62,12 @@ class Query:
             engine.running = outer
             self._paused = monotonic()
 
+    def hurry(self, seconds: float) -> None:
+        """Allow the rest of the search no more than so many seconds."""
+        budget = self._budget
+        if self._paused + seconds < budget.deadline:
+            budget.limits, budget.deadline = budget.limits._replace(seconds=seconds), self._paused + seconds
+
     def may_have_more(self) -> bool:
         """Tell whether the last answer left a choice."""
         return self.machine is not None and solver.may_have_more(self.machine)

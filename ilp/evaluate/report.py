@@ -5,11 +5,12 @@ from __future__ import annotations
 from dataclasses import asdict, dataclass
 from typing import Literal
 
+from ilp.display import Displayed
 from ilp.evaluate.scores import CONFIDENCE, Score
 
 
 @dataclass(frozen=True)
-class Evaluation:
+class Evaluation(Displayed):
     """How some methods did on the same splits of the same examples; `evaluation["c45"]` is one's score."""
 
     target: str

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
 from ilp.data.files import with_encoding, write_atomically
+from ilp.display import Displayed
 from ilp.errors import IlpError, IlpWarning, InputError
 from ilp.logic.clauses import Clause
 from ilp.logic.terms import Term
@@ -32,6 +33,16 @@ class Prediction(NamedTuple):
     label: object
     rule: Clause | None = None
     expected: object = None
+
+
+class Trace(Displayed, tuple[object, ...]):
+    """A learner's steps. It prints as `--trace` shows them, and so does a slice of it."""
+
+    __slots__ = ()
+
+    def __getitem__(self, place: Any) -> Any:
+        found = super().__getitem__(place)
+        return Trace(found) if isinstance(place, slice) else found
 
 
 class Header(NamedTuple):
@@ -67,7 +78,7 @@ class Header(NamedTuple):
         return Header(found[1], [(name, value.strip()) for name, _, value in fields])
 
 
-class Model(ABC):
+class Model(Displayed, ABC):
     """A learned program. `str(model)` is its text."""
 
     def __init__(
@@ -83,9 +94,9 @@ class Model(ABC):
         return {**vars(self), "retrace": partial(tuple, self.trace)}
 
     @cached_property
-    def trace(self) -> tuple[object, ...]:
+    def trace(self) -> Trace:
         """The steps by which it was found; a loaded model has none."""
-        return tuple(self.retrace())
+        return Trace(self.retrace())
 
     def __str__(self) -> str:
         return self.text

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ilp.display import Displayed
 from ilp.logic.terms import Struct, Term
 
 
 @dataclass(frozen=True, slots=True)
-class Clause:
+class Clause(Displayed):
     """`head :- body`; a fact has an empty body."""
 
     head: Term

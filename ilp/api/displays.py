@@ -1,0 +1,94 @@
+"""How each result appears in a notebook: as HTML, and as text for a front end without it."""
+
+from __future__ import annotations
+
+from functools import singledispatch
+
+from ilp.api.answers import Answers
+from ilp.api.bayes import BayesNet
+from ilp.api.generalizing import LearnedRules
+from ilp.api.replies import Replies
+from ilp.api.version_space import VersionSpace
+from ilp.evaluate.report import Evaluation
+from ilp.learn.model import Model, Trace
+from ilp.logic.clauses import Clause
+from ilp.logic.terms import Term
+from ilp.show import markup
+from ilp.show.evaluation import format_evaluation
+from ilp.show.traces import format_trace
+from ilp.syntax.writer import format_clause, write_term
+
+_DEEPEST = 200  # at which a list or a nested term is cut short, as at the prompt
+
+
+@singledispatch
+def text(thing: object) -> str:
+    """Return a result as plain text. Those that are not registered here have a `__str__` of their own."""
+    return str(thing)
+
+
+@singledispatch
+def html(thing: object) -> str:
+    """Return a result as HTML that needs no script or style sheet."""
+    return markup.output(markup.preformatted(text(thing)))
+
+
+text.register(Clause, format_clause)
+text.register(Evaluation, format_evaluation)
+text.register(Trace, format_trace)
+
+
+@text.register
+def _answers_text(answers: Answers) -> str:
+    return text(Replies.previewing(answers))
+
+
+@html.register
+def _answers_html(answers: Answers) -> str:
+    return html(Replies.previewing(answers))
+
+
+@text.register
+def _replies_text(replies: Replies) -> str:
+    lines = [", ".join(each.parts(replies.operators, _DEEPEST)) or "true" for each in replies.solutions]
+    verdict = "" if lines or replies.remark else "false"
+    return "\n".join(filter(None, [replies.query, *lines, verdict, replies.remark]))
+
+
+@html.register
+def _replies_html(replies: Replies) -> str:
+    def cell(term: Term) -> str:
+        return write_term(term, replies.operators, spacing=True, number_vars=True, max_depth=_DEEPEST)
+
+    solutions = replies.solutions
+    names = list(dict.fromkeys(name for each in solutions for name in each.values))
+    if not names:
+        return markup.output(markup.preformatted(text(replies)))
+    waiting = any(each.residue for each in solutions)
+    rows = (
+        [cell(each.values[name]) if name in each.values else "" for name in names]
+        + [", ".join(map(cell, each.residue))] * waiting
+        for each in solutions
+    )
+    table = markup.table(names + ["provided that"] * waiting, rows)
+    return markup.output(markup.preformatted(replies.query), table, markup.note(replies.remark))
+
+
+@text.register
+def _version_space_text(space: VersionSpace) -> str:
+    def spelled(concept: dict[str, object] | None) -> str:
+        if concept is None:
+            return "nothing"
+        return ", ".join(f"{name} = {value}" for name, value in concept.items()) or "anything"
+
+    boundaries = {"S": space.specific, "G": space.general}
+    lines = [f"{name}: " + ("\n   ".join(map(spelled, each)) or "empty") for name, each in boundaries.items()]
+    return "\n".join([*lines, f"concepts: {space.size:,}"])
+
+
+@html.register(Clause)
+@html.register(Model)
+@html.register(LearnedRules)
+@html.register(BayesNet)
+def _program_html(program: object) -> str:
+    return markup.output(markup.program(text(program)))

@@ -1,0 +1,1 @@
+"""Prolog in Jupyter and IPython: `%load_ext ilp`."""

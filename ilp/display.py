@@ -1,0 +1,27 @@
+"""Lets a result print itself and appear in a notebook, though its renderers are in the layers above it."""
+
+from importlib import import_module
+from typing import Any
+
+
+class Displayed:
+    """A result that `ilp.api.displays` knows; that module is imported only when one is shown."""
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        return _render("text", self)
+
+    def _repr_html_(self) -> str:
+        return _render("html", self)
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(_render("text", self))  # IPython asks a list or a tuple for this, and not for the bundle
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        return {"text/html": _render("html", self), "text/plain": _render("text", self)}
+
+
+def _render(form: str, thing: Displayed) -> str:
+    rendered: str = getattr(import_module("ilp.api.displays"), form)(thing)
+    return rendered
