@@ -45,6 +45,7 @@ class Plan:
     members: int
     seed: int
     seconds: float | None  # for one member
+    jobs: int | None  # for one member
 
     @property
     def name(self) -> str:
@@ -89,7 +90,8 @@ def learn_ensemble(
     runs = count * (1 + STACKING_FOLDS * (kind == "stacking"))
     own = {name: value for name, value in request.settings.items() if name not in (*READING_OPTIONS, "trace")}
     seed = own.pop("seed")
-    plan = Plan(kind, share_out(own, methods, tabular), count, seed, timeout and timeout / runs)
+    jobs = request.workers.jobs if kind == "boosting" else 1  # whose members come one after another
+    plan = Plan(kind, share_out(own, methods, tabular), count, seed, timeout and timeout / runs, jobs)
     return _of_table(plan, request) if tabular else _of_task(plan, request)
 
 
@@ -152,7 +154,7 @@ def _from_atoms(plan: Plan, cases: Cases, method: str, weights: Floats, seed: in
         return nothing
     try:
         own = {"seed": seed, "timeout": plan.seconds, "trace": False, **plan.methods[method]}
-        model = learn(task, method, on_warning=notes.append, **own)
+        model = learn(task, method, jobs=plan.jobs, on_warning=notes.append, **own)
     except NothingLearned as reason:
         raise_if_interrupted(reason)
         return nothing
@@ -174,16 +176,15 @@ def raise_if_interrupted(result: Model | NothingLearned) -> None:
 def _train(plan: Plan, examples: Examples, request: Request) -> tuple[Ensemble, tuple[MemberStep, ...]]:
     from ilp.learn.ensembles import training
 
-    methods, seed = list(plan.methods), plan.seed % (1 << 32)
-    with request.workers.employed():
-        if plan.kind == "bagging":
-            ensemble = training.bagging(examples, methods[0], plan.members, seed)
-        elif len(np.unique(examples.classes)) == 1:  # there is no mistake to learn from
-            ensemble = training.bagging(examples, methods[0], 1, seed)
-        elif plan.kind == "boosting":
-            ensemble = training.boosting(examples, methods[0], plan.members, seed)
-        else:
-            ensemble = training.stacking(examples, methods, seed)
+    methods, seed, workers = list(plan.methods), plan.seed % (1 << 32), request.workers
+    if plan.kind == "bagging":
+        ensemble = training.bagging(examples, methods[0], plan.members, seed, workers)
+    elif len(np.unique(examples.classes)) == 1:  # there is no mistake to learn from
+        ensemble = training.bagging(examples, methods[0], 1, seed, workers)
+    elif plan.kind == "boosting":
+        ensemble = training.boosting(examples, methods[0], plan.members, seed)
+    else:
+        ensemble = training.stacking(examples, methods, seed, workers)
     for note in dict.fromkeys(note for each in ensemble.members for note in each.notes):
         request.warn(note)
     if ensemble.timed_out:

@@ -109,7 +109,7 @@ def evaluate(
     members: int | None = None,
     seed: int = 0,
     timeout: float | None = None,
-    jobs: int = 1,
+    jobs: int | None = None,
     scheduler: str | None = None,
     programs: bool = False,
     closed_world: bool = False,

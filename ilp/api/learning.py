@@ -32,7 +32,7 @@ def learn(
     trace: bool | None = None,
     ensemble: str | None = None,
     members: int | None = None,
-    jobs: int = 1,
+    jobs: int | None = None,
     scheduler: str | None = None,
     closed_world: bool = False,
     drop_contradictions: bool = False,
@@ -44,7 +44,8 @@ def learn(
     """Learn a program from a path, several paths, a task or a data frame.
 
     Further keywords are the method's settings and, for a table, the options of `read_table`.
-    An `ensemble` wraps the method; its members are learned in `jobs` processes, or on a Dask `scheduler`.
+    An `ensemble` wraps the method. A long run uses every core, unless `jobs` says how many; an ensemble's
+    members can go to a Dask `scheduler` instead.
 
     After `timeout` seconds, or on Ctrl-C, the result is the best program so far. If there is none, or
     nothing can be learned, `NothingLearned` says why.

@@ -80,9 +80,10 @@ class Request:
     workers: Workers = field(default_factory=Workers)
 
     def alone(self) -> Request:
-        """Return it without its workers, for a loaded task cannot be sent to another process."""
-        if not self.workers.is_alone:
-            self.warn("a loaded task stays in this process; to use workers, give the paths of its files")
+        """Return it without any workers that a loaded task cannot be sent to."""
+        if not self.workers.is_remote:
+            return self
+        self.warn("a loaded task stays in this process; to use workers, give the paths of its files")
         return replace(self, workers=Workers())
 
     def settings_as(self, kind: type[_Settings]) -> _Settings:

@@ -14,6 +14,7 @@ from ilp.data.bias import FEATURES
 from ilp.data.task import Task
 from ilp.errors import IlpError
 from ilp.learn.model import Model, Paths, Warn, as_paths, python_warning
+from ilp.learn.parallel import Workers
 from ilp.learn.relational.induction import Induction
 from ilp.learn.relational.progol.learner import Learner, progol, saturated
 from ilp.learn.relational.progol.settings import ProgolSettings, honoured
@@ -40,7 +41,7 @@ def learn_progol(request: Request) -> Model:
 def _spread(request: Request, tasks: Sequence[Task]) -> Callable[..., Learner] | None:
     """Return what makes a learner that uses the request's workers, if it has any that can read the task."""
     workers = (request.alone() if isinstance(request.data, Task) else request).workers
-    if workers.is_alone or len(tasks) > 1:
+    if workers.is_alone or len(tasks) > 1 or isinstance(request.data, Task) or workers == Workers(None):
         return None
     from ilp.learn.relational.numbered import Files
     from ilp.learn.relational.progol.spread import Source, SpreadLearner

@@ -85,7 +85,7 @@ def _learned(data: Table | Task, entrant: Entrant, tested: int, default: str) ->
     notes: list[str] = []
     model, started = None, time.thread_time()
     try:
-        model = learn(data, trace=False, on_warning=notes.append, **entrant.keywords)
+        model = learn(data, trace=False, jobs=1, on_warning=notes.append, **entrant.keywords)
         raise_if_interrupted(model)
     except NothingLearned as reason:
         raise_if_interrupted(reason)

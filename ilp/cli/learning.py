@@ -56,7 +56,7 @@ output_option = click.option("--output", "-o", type=_PATH, help="Write the progr
 @click.option("--timeout", type=float, metavar="SECONDS", help="Then stop, with the best program so far.")
 @click.option("--ensemble", type=click.Choice(ENSEMBLES), help="Wrap the method; stacking takes M,M...")
 @click.option("--members", type=click.IntRange(1), help="Of bagging or boosting.  [default: 10]")
-@click.option("--jobs", "-j", type=int, default=1, metavar="N", help="Processes; -1 is one for each core.")
+@click.option("--jobs", "-j", type=int, metavar="N", help="Cores to use.  [default: all, on a long run]")
 @click.option("--scheduler", metavar="ADDRESS", help="Use the Dask cluster of this scheduler instead.")
 @click.option("--trace", is_flag=True, help="Show each step's gain table, on stderr.")
 @column_options

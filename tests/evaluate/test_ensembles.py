@@ -22,16 +22,33 @@ OPTIONS = {
 }
 
 
+def their_stack(examples, methods, seed, _):
+    from sklearn import ensemble, linear_model, model_selection, pipeline, preprocessing
+
+    from ilp.learn.ensembles.training import _Pupil
+
+    return ensemble.StackingClassifier(
+        [(method, _Pupil(lambda: examples, method, seed)) for method in methods],
+        pipeline.make_pipeline(preprocessing.OneHotEncoder(), linear_model.LogisticRegression(max_iter=1000)),
+        cv=model_selection.StratifiedKFold(5, shuffle=True, random_state=seed),
+        stack_method="predict",
+    ).fit(examples.numbers, examples.classes)
+
+
 @pytest.mark.parametrize("classes", [2, 3])
 @pytest.mark.parametrize("kind", ENSEMBLES)
 def test_predictions_are_those_of_scikit_learns_ensemble(kind, classes, monkeypatch):
     from ilp.learn.ensembles import training
 
-    fitted, name = [], {"bagging": "Bagging", "boosting": "AdaBoost", "stacking": "Stacking"}[kind]
-    theirs = getattr(training, f"{name}Classifier")
-    monkeypatch.setattr(
-        training, f"{name}Classifier", lambda *a, **k: fitted.append(theirs(*a, **k)) or fitted[0]
-    )
+    fitted, name = [], {"bagging": "BaggingClassifier", "boosting": "AdaBoostClassifier"}.get(kind, kind)
+    real = getattr(training, name)
+
+    def spy(*arguments, **keywords):
+        made = real(*arguments, **keywords)
+        fitted.append(their_stack(*arguments) if kind == "stacking" else made)
+        return made
+
+    monkeypatch.setattr(training, name, spy)
     x, y, noise = np.random.default_rng(classes).normal(size=(3, 150))
     data = {"x": x, "y": y, "z": np.digitize(x + y + noise, [-0.5, 1][: classes - 1])}
     model = ilp.learn(data, ensemble=kind, **OPTIONS[kind])

@@ -41,7 +41,7 @@ def results(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def alone(results):
-    return results()
+    return results(jobs=1)
 
 
 def test_two_processes(results, alone):

@@ -1,4 +1,4 @@
-"""Lets scikit-learn train an ensemble of our learners, and reads off the votes of its members.
+"""Trains an ensemble of our learners with scikit-learn, and reads off the votes of its members.
 
 scikit-learn sees only the examples' numbers. It draws the samples, reweights the examples and fits the
 combiner, while a `Teach` function learns from the examples themselves, be they rows or atoms.
@@ -8,26 +8,32 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Callable, Sequence
+from functools import cached_property, partial
+from itertools import islice, product
+from operator import call
 from typing import Any, Self
 
 import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin
-from sklearn.ensemble import AdaBoostClassifier, BaggingClassifier, StackingClassifier
+from sklearn.ensemble import AdaBoostClassifier, BaggingClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import KFold, StratifiedKFold
-from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder
 from threadpoolctl import threadpool_limits
 
 from ilp.errors import NothingLearned
-from ilp.learn.arrays import Floats
-from ilp.learn.ensembles.members import STACKING_FOLDS, Ensemble, Examples
+from ilp.learn.arrays import Floats, Ints
+from ilp.learn.ensembles.members import STACKING_FOLDS, Ensemble, Examples, Member
+from ilp.learn.parallel import Workers
 
 UNIT = 10_000  # votes are whole numbers, which every Prolog adds alike; this many make a weight of 1
 
 
 class _Pupil(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
-    """A method as an estimator. The examples are behind a function, which scikit-learn does not copy."""
+    """A method as an estimator, which puts off learning until it is asked to predict.
+
+    The examples are behind a function, which scikit-learn does not copy.
+    """
 
     def __init__(self, examples: Callable[[], Examples], method: str, random_state: int = 0) -> None:
         self.examples = examples
@@ -35,24 +41,34 @@ class _Pupil(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.random_state = random_state
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
-        examples = self.examples()
-        weights = np.bincount(X[:, 0].astype(np.int64), sample_weight, len(examples.classes))
-        # Boosting's weights add up to 1, and a learner takes a weight for a number of examples.
-        scaled = (weights * (len(X) / weights.sum())).round(9)
         self.classes_ = np.unique(y)
-        self.member_ = examples.teach(self.method, scaled * examples.weights, int(self.random_state))
-        del self.examples  # or each member would bring a copy back from its worker
+        self.lesson_ = _lesson(self.examples(), self.method, int(self.random_state), X[:, 0], sample_weight)
         return self
 
+    @cached_property
+    def member(self) -> Member:
+        return self.lesson_()
+
     def predict(self, X: Any) -> Any:
-        return self.member_.answers[X[:, 0].astype(np.int64)]
+        return self.member.answers[X[:, 0].astype(np.int64)]
 
 
-def bagging(examples: Examples, method: str, members: int, seed: int) -> Ensemble:
+def _lesson(
+    examples: Examples, method: str, seed: int, rows: Ints, weights: Floats | None = None
+) -> Callable[[], Member]:
+    """Return what learns a member from some of the examples, in any process."""
+    times = np.bincount(rows.astype(np.int64), weights, len(examples.classes))
+    # Boosting's weights add up to 1, and a learner takes a weight for a number of examples.
+    scaled = (times * (len(rows) / times.sum())).round(9)
+    return partial(examples.teach, method, scaled * examples.weights, seed)
+
+
+def bagging(examples: Examples, method: str, members: int, seed: int, workers: Workers) -> Ensemble:
     """Learn each member from a bootstrap sample, and give it one vote (Breiman, 1996)."""
     bag = BaggingClassifier(_Pupil(lambda: examples, method), members, random_state=seed)
     bag.fit(examples.numbers, examples.classes)
-    return _weighted(bag.estimators_, np.ones(members), examples.width)
+    learned = list(workers.map(call, [each.lesson_ for each in bag.estimators_]))
+    return _weighted(learned, np.ones(members), examples.width)
 
 
 def boosting(examples: Examples, method: str, members: int, seed: int) -> Ensemble:
@@ -66,36 +82,48 @@ def boosting(examples: Examples, method: str, members: int, seed: int) -> Ensemb
         if "worse than random" not in str(error):
             raise
         raise NothingLearned(f"{method} does no better than chance here, so it cannot be boosted") from None
-    return _weighted(boost.estimators_, boost.estimator_weights_ * UNIT, examples.width)
-
-
-def stacking(examples: Examples, methods: Sequence[str], seed: int) -> Ensemble:
-    """Weigh the methods' answers by a logistic regression on their held-out predictions (Wolpert, 1992)."""
-    counts = np.bincount(examples.classes)
-    present = np.flatnonzero(counts)
-    splitter = StratifiedKFold if counts.max() >= STACKING_FOLDS else KFold
-    indicators = OneHotEncoder(categories=[np.arange(examples.width)] * len(methods))
-    stack = StackingClassifier(
-        [(str(n), _Pupil(lambda: examples, method, seed)) for n, method in enumerate(methods)],
-        make_pipeline(indicators, LogisticRegression(max_iter=1000)),
-        cv=splitter(min(STACKING_FOLDS, len(examples.classes)), shuffle=True, random_state=seed),
-        stack_method="predict",
+    return _weighted(
+        [each.member for each in boost.estimators_], boost.estimator_weights_ * UNIT, examples.width
     )
-    with threadpool_limits(1), warnings.catch_warnings():
+
+
+def stacking(examples: Examples, methods: Sequence[str], seed: int, workers: Workers) -> Ensemble:
+    """Weigh the methods' answers by a logistic regression on their held-out predictions (Wolpert, 1992)."""
+    folds = _folds(examples.classes, seed)
+    parts = [examples.numbers[:, 0], *(taught for taught, _ in folds)]
+    learned = workers.map(call, [_lesson(examples, each, seed, rows) for rows in parts for each in methods])
+    members = list(islice(learned, len(methods)))
+    answers = np.empty((len(examples.classes), len(methods)), np.int64)
+    for ((_, held_out), column), member in zip(product(folds, answers.T), learned, strict=True):
+        column[held_out] = member.answers[held_out]
+    return Ensemble(members, _combined(answers, examples))
+
+
+def _folds(classes: Ints, seed: int) -> list[tuple[Ints, Ints]]:
+    kind = StratifiedKFold if np.bincount(classes).max() >= STACKING_FOLDS else KFold
+    splitter = kind(min(STACKING_FOLDS, len(classes)), shuffle=True, random_state=seed)
+    with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "The least populated class")
-        stack.fit(examples.numbers, examples.classes)
-    combiner = stack.final_estimator_[-1]
+        return list(splitter.split(classes, classes))
+
+
+def _combined(answers: Ints, examples: Examples) -> Ints:
+    """Return the ballots that best give the classes from a column of answers for each member."""
+    count, present = answers.shape[1], np.unique(examples.classes)
+    indicators = OneHotEncoder(categories=[np.arange(examples.width)] * count).fit_transform(answers)
+    with threadpool_limits(1):
+        combiner = LogisticRegression(max_iter=1000).fit(indicators, examples.classes)
     # Between two classes there is one score, which is the second's lead.
     scored = present[-len(combiner.coef_) :]
-    scores = np.zeros((len(methods), examples.width, examples.width))
-    scores[:, :, scored] = combiner.coef_.T.reshape(len(methods), examples.width, -1)
+    scores = np.zeros((count, examples.width, examples.width))
+    scores[:, :, scored] = combiner.coef_.T.reshape(count, examples.width, -1)
     scores[0][:, scored] += combiner.intercept_  # the first member always answers, so it can carry these
     ballots = np.zeros(scores.shape, np.int64)
     lowest = scores[:, :, present].min(axis=2, keepdims=True)
     ballots[:, :, present] = np.rint((scores[:, :, present] - lowest) * UNIT)
-    return Ensemble([each.member_ for each in stack.estimators_], ballots)
+    return ballots
 
 
-def _weighted(pupils: Sequence[_Pupil], votes: Floats, width: int) -> Ensemble:
-    whole = np.maximum(1, np.rint(votes[: len(pupils)])).astype(np.int64)
-    return Ensemble([each.member_ for each in pupils], whole[:, None, None] * np.eye(width, dtype=np.int64))
+def _weighted(members: Sequence[Member], votes: Floats, width: int) -> Ensemble:
+    whole = np.maximum(1, np.rint(votes[: len(members)])).astype(np.int64)
+    return Ensemble(members, whole[:, None, None] * np.eye(width, dtype=np.int64))
