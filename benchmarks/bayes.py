@@ -1,8 +1,8 @@
 """Naive Bayes beside scikit-learn's, and Bayesian networks beside pgmpy's. Times are the least CPU seconds.
 
-    python benchmarks/bayes.py naive adult.arff letter.arff
-    python benchmarks/bayes.py inference asia.bif alarm.bif.gz
-    python benchmarks/bayes.py structure asia.bif alarm.bif.gz --rows 10000
+    python -m benchmarks.bayes naive adult.arff letter.arff
+    python -m benchmarks.bayes inference asia.bif alarm.bif.gz
+    python -m benchmarks.bayes structure asia.bif alarm.bif.gz --rows 10000
 
 `naive` uses the rows with no gap, since scikit-learn takes no others. Our fit includes predicting the
 training rows, for the model's comments. The other two need pgmpy 1.1, and networks in BIF, such as those of
@@ -14,12 +14,13 @@ import argparse
 import gzip
 import random
 import tempfile
-import time
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 import ilp
+from benchmarks import timing
 from ilp.data.tables.table import known
 from ilp.learn.bayes.naive import NaiveBayesSettings, naive_bayes
 from ilp.learn.bayes.network import Network
@@ -28,14 +29,7 @@ from ilp.learn.tabular.fitting import fit
 from ilp.learn.tabular.listing import one_line
 from ilp.learn.watch import Watch
 
-
-def timed(function, seconds=0.5):
-    times = []
-    while not times or sum(times) < seconds:
-        start = time.process_time()
-        result = function()
-        times.append(time.process_time() - start)
-    return min(times), result
+timed = partial(timing.timed, seconds=0.5)
 
 
 def naive(path, _):

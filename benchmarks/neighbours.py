@@ -1,13 +1,12 @@
 """Times nearest neighbours beside scikit-learn's, with the same metric, in CPU seconds on one thread.
 
-    python benchmarks/neighbours.py TABLE... [--k 5] [--runs 3]
+    python -m benchmarks.neighbours TABLE... [--k 5] [--runs 3]
 
 Two thirds of the complete rows are learned and the rest predicted. scikit-learn gets numbers scaled to their
 range and one-hot columns worth a half each in squares; the time of that encoding is not counted.
 """
 
 import argparse
-import time
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +14,7 @@ from sklearn.neighbors import KNeighborsClassifier
 from threadpoolctl import threadpool_limits
 
 import ilp
+from benchmarks.timing import timed
 from ilp.data.tables.table import known
 from ilp.learn.cases.learners import KNNSettings, knn
 from ilp.learn.tabular.fitting import fit
@@ -32,16 +32,6 @@ def encoded(table, train):
     return np.hstack(parts)
 
 
-def timed(job, runs):
-    """Return a job's least time, and its result."""
-    times = []
-    for _ in range(runs):
-        start = time.process_time()
-        result = job()
-        times.append(time.process_time() - start)
-    return min(times), result
-
-
 def compare(path, k, runs):
     """Print one table's line."""
     table = ilp.read_table(path, on_warning=lambda note: None)
@@ -50,9 +40,9 @@ def compare(path, k, runs):
     train, test = table.take(~held_out), table.take(held_out)
     rows, new = encoded(train, train), encoded(test, train)
     ours, labels = timed(
-        lambda: fit(knn, train, KNNSettings(k=k), Watch()).learned.hypothesis.predict(test), runs
+        lambda: fit(knn, train, KNNSettings(k=k), Watch()).learned.hypothesis.predict(test), runs=runs
     )
-    theirs, expected = timed(lambda: KNeighborsClassifier(k).fit(rows, train.classes).predict(new), runs)
+    theirs, expected = timed(lambda: KNeighborsClassifier(k).fit(rows, train.classes).predict(new), runs=runs)
     figures = f"{ours:.3f} | {theirs:.3f} | {theirs / ours:.2f} | {np.mean(labels == expected):.2%}"
     print(f"| {path.stem} | {len(train)} + {len(test)} | {figures} |", flush=True)
 

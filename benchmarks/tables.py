@@ -1,24 +1,21 @@
 """Accuracy, size and fit time of the table methods, side by side with their peers.
 
-    python benchmarks/tables.py accuracy FOLDER -m auto -m cn2:beam=3,ordered=false -m part
-    python benchmarks/tables.py speed FOLDER --sets nursery,letter,adult -m c45 -m j48 -m sklearn-tree
-    python benchmarks/tables.py scale -m auto --rows 100000,1000000
+    python -m benchmarks.tables accuracy FOLDER -m auto -m cn2:beam=3,ordered=false -m part
+    python -m benchmarks.tables speed FOLDER --sets nursery,letter,adult -m c45 -m j48 -m sklearn-tree
 
 FOLDER holds ARFF files. `accuracy` deals ten folds: within each class, in file order, row i goes to fold
 i mod 10. `speed` trains on all but the first fold, repeats each fit for a second, and keeps the least CPU
-time. Ours includes tidying the rules and counting their rows; nobody's includes reading the file. `scale`
-runs the commands on a generated CSV. The peers are Weka's j48, part and jrip (which need a JDK), orange-cn2
-and sklearn-tree, each with its defaults.
+time. Ours includes tidying the rules and counting their rows; nobody's includes reading the file. The peers
+are Weka's j48, part and jrip (which need a JDK), orange-cn2 and sklearn-tree, each with its defaults.
 """
 
 import argparse
 import json
-import os
 import subprocess
 import sys
 import tempfile
-import time
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from statistics import mean
@@ -26,6 +23,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from benchmarks.timing import timed
 from ilp.api.methods import TABLE_METHODS, resolve
 from ilp.data.tables.folds import dealt_folds
 from ilp.data.tables.reading import read_table
@@ -55,13 +53,10 @@ def ours(method, splits, repeat_for):
     learner = resolve(TABLE_METHODS[name])
     settings = make_settings(settings_of(learner), given)
     for train, test in splits:
-        times = []
-        while not times or sum(times) < repeat_for:
-            start = time.process_time()
-            hypothesis = fit(learner, train, settings, Watch()).learned.hypothesis
-            times.append(time.process_time() - start)
+        seconds, fitted = timed(partial(fit, learner, train, settings, Watch()), seconds=repeat_for)
+        hypothesis = fitted.learned.hypothesis
         rules = hypothesis.program(Vocabulary.of(train.attributes, train.target)).rules
-        yield Result(min(times), int((hypothesis.predict(test) == test.classes).sum()), len(rules))
+        yield Result(seconds, int((hypothesis.predict(test) == test.classes).sum()), len(rules))
 
 
 def peer(method, splits, repeat_for, options):
@@ -113,34 +108,34 @@ def write_arff(table, stem):
 
 def compare(options):
     """Print a row for each set and a column for each method, and then the means."""
-    timed = options.command == "speed"
+    is_timed = options.command == "speed"
     names = (
         options.sets.split(",")
         if options.sets
         else sorted(path.stem for path in options.folder.glob("*.arff"))
     )
-    print(f"| {'seconds / ' * timed}accuracy % / rules | {' | '.join(options.methods)} |")
+    print(f"| {'seconds / ' * is_timed}accuracy % / rules | {' | '.join(options.methods)} |")
     print("| --- " * (len(options.methods) + 1) + "|")
     rows = []
     for name in names:
         table = read_table(options.folder / f"{name}.arff")
-        if not (options.sets or timed) and len(table) > options.most_rows:
+        if not (options.sets or is_timed) and len(table) > options.most_rows:
             continue
-        splits = list(islice(dealt_folds(table), 1 if timed else options.folds))
+        splits = list(islice(dealt_folds(table), 1 if is_timed else options.folds))
         row = []
         for method in options.methods:
             is_peer = method in WEKA or method in PYTHON_PEERS
             results = (
-                peer(method, splits, int(timed), options)
+                peer(method, splits, int(is_timed), options)
                 if is_peer
-                else list(ours(method, splits, int(timed)))
+                else list(ours(method, splits, int(is_timed)))
             )
             right, tested = sum(each.right for each in results), sum(len(test) for _, test in splits)
             seconds, rules = [each.seconds for each in results], [each.rules for each in results]
             row.append((mean(seconds), 100 * right / tested, mean(rules)) if results else None)
         rows.append(row)
-        print(f"| {name} | {' | '.join(spell(each, timed, options.limit) for each in row)} |", flush=True)
-    if rows and not timed:
+        print(f"| {name} | {' | '.join(spell(each, is_timed, options.limit) for each in row)} |", flush=True)
+    if rows and not is_timed:
         means = [
             tuple(map(mean, zip(*column, strict=True))) if all(column) else None
             for column in zip(*rows, strict=True)
@@ -148,73 +143,29 @@ def compare(options):
         print(f"| mean of {len(rows)} | {' | '.join(spell(each, False, options.limit) for each in means)} |")
 
 
-def spell(figures, timed, limit):
+def spell(figures, is_timed, limit):
     if figures is None:
         return f"over {limit:g} s"
     seconds, accuracy, rules = figures
-    return f"{seconds:.3g} / " * timed + f"{accuracy:.2f} / {rules:.1f}"
-
-
-def scale(options):
-    """Time `ilp learn` and `ilp predict` on generated tables, with each one's peak memory."""
-    print("| rows | table MB | method | learn s | learn MB | predict s | predict MB |\n" + "| --- " * 7 + "|")
-    with tempfile.TemporaryDirectory() as folder:
-        data, model = Path(folder, "table.csv"), Path(folder, "model.pl")
-        for rows in map(int, options.rows.split(",")):
-            generate(data, rows)
-            megabytes = rows * (6 * 8 + 7 * 4 + 16) / 1e6  # numbers, codes, weights and row numbers
-            for method in options.methods:
-                figures = [
-                    *measure("learn", data, "-m", method, "-o", model),
-                    *measure("predict", model, data),
-                ]
-                print(f"| {rows} | {megabytes:.0f} | {method} | {' | '.join(figures)} |", flush=True)
-
-
-def generate(path, rows):
-    """Write six numeric and six nominal columns, and a class that three rules give, with 5% noise."""
-    random = np.random.default_rng(0)
-    with path.open("w") as file:
-        file.write("x0,x1,x2,x3,x4,x5,c0,c1,c2,c3,c4,c5,class\n")
-        for start in range(0, rows, 10_000):
-            size = min(10_000, rows - start)
-            x, c = random.normal(50, 20, (6, size)).round(3), random.integers(0, 6, (6, size))
-            good = ((x[0] > 60) & (c[0] < 2)) | ((x[1] < 30) & (x[2] > 45)) | ((c[1] == 3) & (c[2] != 0))
-            labels = np.where(good ^ (random.random(size) < 0.05), "good", "bad")
-            columns = [*x.astype(str), *np.array("red green blue black white grey".split())[c], labels]
-            file.writelines(
-                ",".join(row) + "\n" for row in zip(*(each.tolist() for each in columns), strict=True)
-            )
-
-
-def measure(*arguments):
-    command = [sys.executable, "-m", "ilp", *arguments]
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"this failed: {' '.join(map(str, command))}")
-    return f"{usage.ru_utime + usage.ru_stime:.2f}", f"{usage.ru_maxrss / 1e3:.0f}"
+    return f"{seconds:.3g} / " * is_timed + f"{accuracy:.2f} / {rules:.1f}"
 
 
 def main():
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("command", choices=["accuracy", "speed", "scale"])
-    parser.add_argument("folder", type=Path, nargs="?")
+    parser.add_argument("command", choices=["accuracy", "speed"])
+    parser.add_argument("folder", type=Path)
     parser.add_argument("-m", "--method", dest="methods", action="append", help="ours or a peer; repeatable")
     parser.add_argument("--sets", help="file names without .arff, with commas between them")
     parser.add_argument("--most-rows", type=int, default=5000, help="`accuracy` leaves larger sets out")
     parser.add_argument("--folds", type=int, default=10, help="how many of the ten folds to run")
-    parser.add_argument("--rows", default="100000,1000000", help="the sizes for `scale`")
     parser.add_argument("--weka", default="/usr/share/java/weka.jar", help="Weka 3.6's jar")
     parser.add_argument("--orange", default=sys.executable, help="a Python that has Orange")
     parser.add_argument("--limit", type=float, default=600, help="seconds for a peer on one set")
     options = parser.parse_args()
     options.methods = options.methods or list(TABLE_METHODS)
-    if options.command != "scale" and options.folder is None:
-        parser.error("name the folder of ARFF files")
-    (scale if options.command == "scale" else compare)(options)
+    compare(options)
 
 
 if __name__ == "__main__":

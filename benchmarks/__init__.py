@@ -1,0 +1,1 @@
+"""Measurements beside other systems; `python -m benchmarks --help` describes the main one."""

@@ -1,0 +1,1 @@
+"""Generated inputs, each with the truth that a result is checked against."""

@@ -1,0 +1,1 @@
+"""Runs cases, and reports what they measured."""
