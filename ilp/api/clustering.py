@@ -50,4 +50,4 @@ def cluster(
     if learned.stopped:
         warn(f"{STOPPED[learned.stopped]}; this is the best clustering so far")
     fitted = fit(lambda *_: learned, labelled, settings, watch)
-    return TableModel.learned(fitted, "cluster/2", shown_settings(settings))
+    return TableModel.learned(fitted, "cluster/2", shown_settings(settings), labelled)

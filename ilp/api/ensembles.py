@@ -108,7 +108,8 @@ def _of_table(plan: Plan, request: Request) -> Model:
     remarks = [f"{each.method}, right on {each.right} of {len(table)}" for each in steps]
     committee = Committee(tuple(each.learned for each in ensemble.members), ensemble.ballots, remarks)
     learned = Learned(committee, steps, "timeout" if ensemble.timed_out else None)
-    return TableModel.learned(fit(lambda *_: learned, table, Settings(), Watch()), plan.name, plan.settings)
+    fitted = fit(lambda *_: learned, table, Settings(), Watch())
+    return TableModel.learned(fitted, plan.name, plan.settings, table)
 
 
 def _from_rows(plan: Plan, table: Table, method: str, weights: Floats, seed: int) -> Member:

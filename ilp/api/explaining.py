@@ -40,7 +40,7 @@ class Explanation(Displayed):
         self._bindings = [
             [(name, each[name]) for name in named if each.get(name, name) != name] for each in bindings
         ]
-        self._writer = GoalWriter(operators.copy())
+        self.writer = GoalWriter(operators.copy())
 
     @property
     def tree(self) -> Tree:
@@ -80,44 +80,45 @@ class Explanation(Displayed):
         """Draw each tree under its answer, in about so many lines or else in full; `plain` is ASCII."""
         if isinstance(self.tree, sld.SldTree):
             stopped = f"\n\nThe tree is not whole: {self.tree.stopped}." * bool(self.tree.stopped)
-            return self._outline.text(lines, plain=plain) + stopped
+            return self.outline.text(lines, plain=plain) + stopped
         if not self:
-            return "false\n\n" * answers + self._outline.text(lines, plain=plain)
+            return "false\n\n" * answers + self.outline.text(lines, plain=plain)
         parts = []
         for bindings, proof in zip(self._bindings, self.trees, strict=True):
             assert isinstance(proof, Proof)
-            parts += [self._writer.bindings(bindings) or "true"] * answers
-            parts.append(proof_outline([proof], self._writer).text(lines, plain=plain))
+            parts += [self.writer.bindings(bindings) or "true"] * answers
+            parts.append(proof_outline([proof], self.writer).text(lines, plain=plain))
         return "\n\n".join(parts)
 
     def graph(self) -> nx.DiGraph[int]:
         """Return the tree as a graph from each goal to what it rests on; node 0 is the root."""
-        return self._outline.graph()
+        return self.outline.graph()
 
     def to_dot(self, lines: int | None = MAX_LINES) -> str:
         """Return the tree for Graphviz, folded as `text` folds it."""
-        return self._outline.dot(lines)
+        return self.outline.dot(lines)
 
     def to_json(self) -> dict[str, Any]:
         """Return the answers and every node, as data that `json.dumps` takes."""
-        write = self._writer.goal
+        write = self.writer.goal
         return {
             "kind": self.kind,
             "goal": write(self.goal),
             "proved": bool(self),
             "answers": [{name.name: write(value) for name, value in each} for each in self._bindings],
-            "roots": [number for number, parent, _ in self._outline.places if parent < 0],
-            "nodes": self._outline.json(),
+            "roots": [number for number, parent, _ in self.outline.places if parent < 0],
+            "nodes": self.outline.json(),
             "stopped": (self.tree.stopped or None) if isinstance(self.tree, sld.SldTree) else None,
         }
 
     @cached_property
-    def _outline(self) -> Outline[Any]:
+    def outline(self) -> Outline[Any]:
+        """The trees as labelled lines, from which every other form is made."""
         if isinstance(self.tree, sld.SldTree):
-            return sld_outline(self.tree, self._writer)
+            return sld_outline(self.tree, self.writer)
         if isinstance(self.tree, why_not.Failure):
-            return why_not_outline(self.tree, self._writer)
-        return proof_outline([tree for tree in self.trees if isinstance(tree, Proof)], self._writer)
+            return why_not_outline(self.tree, self.writer)
+        return proof_outline([tree for tree in self.trees if isinstance(tree, Proof)], self.writer)
 
 
 def explain(

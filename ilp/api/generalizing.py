@@ -50,7 +50,7 @@ class LearnedRules(Displayed):
         self.kb = kb
         self.result = result
         self.speed: utility.SpeedUp | None = None
-        self._operators = kb.engine.syntax.operators.copy()
+        self.operators = kb.engine.syntax.operators.copy()
 
     @property
     def rules(self) -> list[ebl.Rule]:
@@ -75,10 +75,10 @@ class LearnedRules(Displayed):
     @property
     def trace(self) -> str:
         """The program, with each rule's explanation and the method's steps in comments."""
-        return show.program(self.result, self._operators, trace=True, speed=self.speed)
+        return show.program(self.result, self.operators, trace=True, speed=self.speed)
 
     def __str__(self) -> str:
-        return show.program(self.result, self._operators, speed=self.speed)
+        return show.program(self.result, self.operators, speed=self.speed)
 
     __repr__ = __str__
 
@@ -98,7 +98,7 @@ class LearnedRules(Displayed):
 
     def to_json(self) -> dict[str, Any]:
         """Return the rules and their working, as data that `json.dumps` takes."""
-        return show.as_json(self.result, self._operators, self.speed)
+        return show.as_json(self.result, self.operators, self.speed)
 
     def speed_up(self, goals: Iterable[Any], *, add: bool = True) -> utility.SpeedUp:
         """Measure each rule's utility on some goals, and put those that pay first in the knowledge base."""
@@ -110,7 +110,7 @@ class LearnedRules(Displayed):
         return self.speed
 
     def _outline(self, rule: int) -> Outline[Any]:
-        return show.explanation_outline(self.result.rules[rule], GoalWriter(self._operators))
+        return show.explanation_outline(self.result.rules[rule], GoalWriter(self.operators))
 
 
 def generalize(

@@ -30,7 +30,7 @@ def learn_table(method: str, request: Request) -> Model:
     settings = make_settings(settings_of(learner), given)
     now = replace(settings, trace=False) if request.trace_later else settings
     fitted = fit(learner, table, now, request.watch)
-    model = TableModel.learned(fitted, method, shown_settings(settings))
+    model = TableModel.learned(fitted, method, shown_settings(settings), table)
     if fitted.learned.stopped:
         request.warn(f"{STOPPED[fitted.learned.stopped]}; this is the best program so far")
     elif request.trace_later:

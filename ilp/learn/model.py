@@ -81,6 +81,8 @@ class Header(NamedTuple):
 class Model(Displayed, ABC):
     """A learned program. `str(model)` is its text."""
 
+    training: object = None  # what it was learned from; neither its file nor a pickle keeps that
+
     def __init__(
         self, text: str, clauses: Sequence[Clause], trace: Sequence[object] = (), file: str = ""
     ) -> None:
@@ -91,7 +93,7 @@ class Model(Displayed, ABC):
         self.retrace: Callable[[], Sequence[object]] = partial(tuple, trace)
 
     def __getstate__(self) -> dict[str, Any]:
-        return {**vars(self), "retrace": partial(tuple, self.trace)}
+        return {**vars(self), "retrace": partial(tuple, self.trace), "training": None}
 
     @cached_property
     def trace(self) -> Trace:

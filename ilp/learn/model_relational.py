@@ -55,6 +55,7 @@ class RelationalModel(Model):
     """Labels an atom `True` if the program proves it from the data's background, and otherwise `False`."""
 
     coverage: tuple[Coverage, ...] = ()  # for each target; a loaded model has it only in its comments
+    training: Sequence[tuple[Task, Induction]] | None = None
 
     @classmethod
     def learned(
@@ -100,7 +101,7 @@ class RelationalModel(Model):
             lines.append(format_clause(clause, one_line=True) + ("" if is_helper else comment))
         text = Header("relational", fields).above("\n".join(lines) + "\n")
         model = cls(text, clauses, [step for _, induction in results for step in induction.steps])
-        model.coverage = coverage
+        model.coverage, model.training = coverage, results
         return model
 
     @classmethod
@@ -134,7 +135,7 @@ class RelationalModel(Model):
     ) -> list[Prediction]:
         """Predict the given examples, or else the data's own, or else list every atom that is proved."""
         warn = on_warning or python_warning
-        dataset = _dataset(data, encoding)
+        dataset = dataset_of(data, encoding)
         engine, targets = dataset.engine, self.targets
         with engine.scratch():
             listed = [*dataset.test] or [*dataset.examples]
@@ -149,7 +150,7 @@ class RelationalModel(Model):
                 raise IlpError(f"the model predicts {listing(targets)}, but the examples are of {found}")
             facts = [fact for target in targets for fact in take_facts(dataset, target, quietly=True)]
             self._load(engine, warn)
-            if not cases and examples is None and None not in map(self._estimated_place, targets):
+            if not cases and examples is None and None not in map(self.estimated_place, targets):
                 cases = facts
             if cases or examples is not None:
                 return self._predict(engine, cases, warn)
@@ -170,7 +171,7 @@ class RelationalModel(Model):
 
     def facts(self, data: Any, *, encoding: str | None = None) -> str:
         """Return the data's background, without the targets."""
-        return background_text(_dataset(data, encoding), self.targets)
+        return background_text(dataset_of(data, encoding), self.targets)
 
     def summary(self) -> Mapping[str, object]:
         """Return the program, and its coverage if it was just learned."""
@@ -201,7 +202,7 @@ class RelationalModel(Model):
             ],
         }
 
-    def _estimated_place(self, target: Indicator) -> int | None:
+    def estimated_place(self, target: Indicator) -> int | None:
         """Return the place of the number that a regression tree gives, which is then an example's label."""
         fields = self.header.get("estimates")
         return next(
@@ -227,7 +228,7 @@ class RelationalModel(Model):
         for target in self.targets:
             own = {index: case for index, case in enumerate(cases) if indicator(case.atom) == target}
             atoms = [case.atom for case in own.values()]
-            if (place := self._estimated_place(target)) is not None:
+            if (place := self.estimated_place(target)) is not None:
                 atoms = estimated(engine, target, place, atoms)
             verdicts = judge(engine, target, self.clauses, atoms)
             for message in describe_faults(atoms, verdicts):
@@ -250,7 +251,10 @@ def called(clauses: Iterable[Clause]) -> list[Indicator]:
     return [each for each in dict.fromkeys(map(indicator, goals)) if each]
 
 
-def _dataset(data: Any, encoding: str | None) -> Dataset:
+def dataset_of(data: Any, encoding: str | None) -> Dataset:
+    """Return what a model is to run on, given paths, a task or a data set."""
+    if isinstance(data, Dataset):
+        return data
     if not isinstance(data, Task):
         return read_dataset(as_paths(data), encoding)
     examples = [

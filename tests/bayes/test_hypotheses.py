@@ -79,3 +79,21 @@ def test_over_a_version_space_the_six_concepts_are_equally_probable():
     assert len(draws) == 6
     assert sum(model.probabilities(new)[:, 1] for model in draws.values()).tolist() == [3, 2]
     assert ilp.learn(sport, "bayes-optimal", map=True).trace[-1].chosen == "<sunny, warm, ?, strong, ?, ?>"
+
+
+@pytest.mark.parametrize(
+    ("method", "setting", "text", "more"),
+    [
+        ("bayes-optimal", "hypotheses", THREE, {}),
+        ("gibbs", "hypotheses", THREE, {"ensemble": "bagging", "members": 2, "noise": 0.1}),
+        ("bayes-net", "network", "node(y, [+, -], []). node(x, [in, out], [y]).", {}),
+        ("cbr", "adapt", "adapt(_, case(_, _, Old), Old).", {}),
+    ],
+)
+def test_a_model_does_not_depend_on_where_the_file_of_a_setting_is(method, setting, text, more, tmp_path):
+    models = []
+    for folder in (tmp_path / "here", tmp_path / "there"):
+        folder.mkdir()
+        (folder / "given.pl").write_text(text)
+        models.append(ilp.learn(SEEN, method, **{setting: folder / "given.pl"}, **more))
+    assert models[0].text == models[1].text and models[0].settings[setting] == "given.pl"

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+FILE_SETTINGS = ("adapt", "hypotheses", "network")  # each names a file to read
+
 
 class Program(NamedTuple):
     """A hypothesis as clauses. Its variables keep their names when it is written."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import zip_longest
+from pathlib import Path
 
 from ilp.data.names import spell
 from ilp.data.tables.export import declarations
@@ -12,7 +13,7 @@ from ilp.data.tables.values import value_term
 from ilp.data.tables.vocabulary import Vocabulary
 from ilp.learn.model import Header, spell_settings
 from ilp.learn.tabular.fitting import Fitted, Tally
-from ilp.learn.tabular.hypothesis import Program
+from ilp.learn.tabular.hypothesis import FILE_SETTINGS, Program
 from ilp.learn.tabular.schema import schema_fields
 from ilp.logic.clauses import Clause
 from ilp.logic.terms import Indicator, Struct, subterms
@@ -26,8 +27,9 @@ _OTHER = re.compile(rf"({_COUNT}) ('(?:[^'\\]|\\[^x0-7]|\\x?\w+\\|'')*'|[^ ]+?)(
 def model_text(
     fitted: Fitted, program: Program, words: Vocabulary, method: str, settings: Mapping[str, object]
 ) -> str:
-    """Return a model's file."""
-    fields = [("method", method), ("settings", spell_settings(settings))]
+    """Return a model's file. It names other files without their folders, so it is the same anywhere."""
+    files = {name: Path(str(settings[name])).name for name in FILE_SETTINGS if settings.get(name)}
+    fields = [("method", method), ("settings", spell_settings({**settings, **files}))]
     if fitted.learned.stopped:
         fields.append(("stopped", fitted.learned.stopped))
     if fitted.target.is_numeric:

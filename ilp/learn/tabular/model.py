@@ -56,6 +56,8 @@ class Outcome:
 class TableModel(Model):
     """Gives each row a class, or a number. `hypothesis` does what its clauses do, a column at a time."""
 
+    training: Table | None = None
+
     def __init__(
         self, text: str, program: Program, words: Vocabulary, hypothesis: Hypothesis | None, file: str = ""
     ) -> None:
@@ -67,13 +69,15 @@ class TableModel(Model):
         self._listed: Sequence[bool] = [is_complete(each.values) for each in words.attributes]
 
     @classmethod
-    def learned(cls, fitted: Fitted, method: str, settings: Mapping[str, object]) -> TableModel:
+    def learned(
+        cls, fitted: Fitted, method: str, settings: Mapping[str, object], training: Table | None = None
+    ) -> TableModel:
         """Write out what a method has learned."""
         words, hypothesis = Vocabulary.of(fitted.attributes, fitted.target), fitted.learned.hypothesis
         program = hypothesis.program(words)
         model = cls(model_text(fitted, program, words, method, settings), program, words, hypothesis)
         model.retrace = partial(tuple, fitted.learned.steps)
-        model._tallies = fitted.tallies
+        model._tallies, model.training = fitted.tallies, training
         return model
 
     @classmethod
