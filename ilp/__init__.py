@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from ilp.api.generalizing import NotProved, generalize
     from ilp.api.knowledge_base import KnowledgeBase
     from ilp.api.learning import bias, facts, learn, load, read_task
+    from ilp.api.pictures import picture, pictures
     from ilp.api.progol import bottom_clauses
     from ilp.api.tables import read_table
     from ilp.api.values import Compound, Text
@@ -22,12 +23,15 @@ if TYPE_CHECKING:
     from ilp.engine.errors import BudgetExceeded, Halt, PrologError
     from ilp.errors import IlpError, IlpWarning, InputError, LoadError, NothingLearned
     from ilp.learn.model import Model
+    from ilp.show.pictures import Picture
 
 # Each public name is imported from its module when it is first used, so that start-up is quick.
 _HOMES = {
     "KnowledgeBase": "ilp.api.knowledge_base",
     **dict.fromkeys(["bias", "facts", "learn", "load", "read_task"], "ilp.api.learning"),
     "bottom_clauses": "ilp.api.progol",
+    **dict.fromkeys(["picture", "pictures"], "ilp.api.pictures"),
+    "Picture": "ilp.show.pictures",
     **dict.fromkeys(["Compound", "Text"], "ilp.api.values"),
     **dict.fromkeys(["BudgetExceeded", "Halt", "PrologError"], "ilp.engine.errors"),
     **dict.fromkeys(["example", "examples"], "ilp.api.examples"),
@@ -57,6 +61,7 @@ __all__ = [
     "NaiveBayes",
     "NotProved",
     "NothingLearned",
+    "Picture",
     "PrologError",
     "Task",
     "Text",
@@ -72,6 +77,8 @@ __all__ = [
     "generalize",
     "learn",
     "load",
+    "picture",
+    "pictures",
     "read_table",
     "read_task",
 ]

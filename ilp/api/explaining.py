@@ -24,6 +24,8 @@ from ilp.syntax.operators import Operators
 if TYPE_CHECKING:
     import networkx as nx
 
+    from ilp.show.pictures import Picture
+
 Tree = Proof | why_not.Failure | sld.SldTree
 
 
@@ -96,7 +98,7 @@ class Explanation(Displayed):
 
     def to_dot(self, lines: int | None = MAX_LINES) -> str:
         """Return the tree for Graphviz, folded as `text` folds it."""
-        return self.outline.dot(lines)
+        return self._pictures(lines)[0].dot()
 
     def to_json(self) -> dict[str, Any]:
         """Return the answers and every node, as data that `json.dumps` takes."""
@@ -110,6 +112,16 @@ class Explanation(Displayed):
             "nodes": self.outline.json(),
             "stopped": (self.tree.stopped or None) if isinstance(self.tree, sld.SldTree) else None,
         }
+
+    def _pictures(self, most: int | None) -> list[Picture]:
+        from ilp.show.pictures import proofs
+
+        goal = self.writer.goal(self.goal)
+        if isinstance(self.tree, sld.SldTree):
+            return [proofs.sld_picture(goal, self.outline, self.tree.stopped, most)]
+        if isinstance(self.tree, why_not.Failure):
+            return [proofs.why_not_picture(goal, self.outline, most)]
+        return [proofs.proof_picture(goal, self.outline, map(self.writer.bindings, self._bindings), most)]
 
     @cached_property
     def outline(self) -> Outline[Any]:

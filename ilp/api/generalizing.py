@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from os import PathLike, fspath
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -24,12 +24,14 @@ from ilp.logic.terms import Indicator, Term
 from ilp.proof.theory import Theory
 from ilp.show import ebl as show
 from ilp.show.goals import GoalWriter
-from ilp.show.outline import Outline
+from ilp.show.outline import MAX_LINES, Outline
 from ilp.syntax.source import read_text
 from ilp.syntax.writer import write_term
 
 if TYPE_CHECKING:
     import networkx as nx
+
+    from ilp.show.pictures import Picture
 
 MAX_PROOFS = 100  # that "all" proofs of one example means, since there may be no end to them
 _EXAMPLE = "<example>"
@@ -93,8 +95,8 @@ class LearnedRules(Displayed):
         return self._outline(rule).graph()
 
     def to_dot(self, rule: int = 0) -> str:
-        """Return a rule's general explanation for Graphviz."""
-        return self._outline(rule).dot()
+        """Return a rule's specific and general explanations for Graphviz."""
+        return self._picture(rule, MAX_LINES).dot()
 
     def to_json(self) -> dict[str, Any]:
         """Return the rules and their working, as data that `json.dumps` takes."""
@@ -108,6 +110,16 @@ class LearnedRules(Displayed):
             if add:
                 utility.install(self.kb.engine, self.speed.kept)
         return self.speed
+
+    def _pictures(self, most: int | None) -> Iterator[Picture]:
+        return (self._picture(number, most) for number in range(len(self.result.rules)))
+
+    def _picture(self, number: int, most: int | None) -> Picture:
+        from ilp.show.pictures.proofs import ebl_picture
+
+        rule, writer = self.result.rules[number], GoalWriter(self.operators)
+        text = show.implication(rule.clause, writer) + "."
+        return ebl_picture(writer.goal(rule.example), text, self._outline(number), most)
 
     def _outline(self, rule: int) -> Outline[Any]:
         return show.explanation_outline(self.result.rules[rule], GoalWriter(self.operators))

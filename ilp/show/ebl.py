@@ -170,16 +170,17 @@ def working_data(rule: Rule, writer: GoalWriter) -> dict[str, Any]:
     steps = [
         {
             "goal": writer.goal(row.goal),
-            "rule": _implication(row.rule, writer),
+            "rule": implication(row.rule, writer),
             "unifier": writer.bindings(row.unifier),
-            "frontier": _implication(row.frontier, writer),
+            "frontier": implication(row.frontier, writer),
         }
         for row in islice(done.table(), MAX_ROWS)
     ]
     return {"steps": steps, "abridged": len(done.unifiers) > MAX_ROWS}
 
 
-def _implication(clause: Clause, writer: GoalWriter) -> str:
+def implication(clause: Clause, writer: GoalWriter) -> str:
+    """Write a clause briefly, with its variables' own names."""
     return writer.goal(clause.head) + (f" :- {writer.goals(clause.body)}" if clause.body else "")
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from pathlib import PurePath
 from typing import Any
 
 from ilp.logic.clauses import conjunction
@@ -78,8 +79,9 @@ class GoalWriter:
         return self._names.setdefault(variable, Var("_" + variable_name(len(self._names))))
 
 
-def place(source: Source) -> str:
-    """Say where a clause comes from."""
+def place(source: Source, *, brief: bool = False) -> str:
+    """Say where a clause comes from; `brief` leaves out the folder."""
     if not source.file:
         return "asserted"
-    return f"{' '.join(source.file.splitlines())}:{source.line}"
+    file = PurePath(source.file).name if brief else source.file
+    return f"{' '.join(file.splitlines())}:{source.line}"

@@ -1,7 +1,8 @@
-"""A tree of labelled lines, and its forms: text, JSON, DOT and a networkx graph."""
+"""A tree of labelled lines, and its forms: text, JSON and a networkx graph."""
 
 from __future__ import annotations
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
@@ -15,14 +16,6 @@ Node = TypeVar("Node")
 MAX_LINES = 2000
 _MAX_INDENT = 30  # levels; deeper ones are numbered, so that the text grows no faster than the tree
 _NOTE_COLUMN = 56
-_DOT_STYLES = {
-    "fact": "peripheries=2",
-    "success": 'peripheries=2, color="darkgreen"',
-    "operational": 'style="filled", fillcolor="lightyellow"',
-    **dict.fromkeys(["built-in", "negation", "guard"], 'style="rounded"'),
-    **dict.fromkeys(["failure", "error"], 'color="red3"'),
-    **dict.fromkeys(["cut", "unexplored", "head", "folded"], 'style="dashed", color="gray40"'),
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +26,9 @@ class Line:
     kind: str
     note: str = ""
     data: dict[str, Any] = field(default_factory=dict)
+    brief: str = ""  # the note in a picture
+    way: Sequence[str] = ()  # and what is written there on the edge to it
+    hidden: int = 0  # the nodes that it stands for, where a tree is folded
 
 
 class Outline(Generic[Node]):
@@ -45,8 +41,13 @@ class Outline(Generic[Node]):
         describe: Callable[[Node, int], Line],
         *,
         chains: bool = False,
+        weight: Callable[[Node], float] | None = None,
     ) -> None:
-        """`describe` takes a node and the number of nodes. With `chains`, an only child is not indented."""
+        """`describe` takes a node and the number of nodes. With `chains`, an only child is not indented.
+
+        The children of the nodes with the least `weight`, which never grows downwards, are folded first.
+        """
+        self._weight = weight
         self._describe = describe
         self._chains = chains
         self.nodes: list[Node] = []
@@ -64,7 +65,7 @@ class Outline(Generic[Node]):
     def text(self, most: int | None = MAX_LINES, *, plain: bool = False) -> str:
         """Draw the tree in about `most` lines, by folding its deepest levels; `plain` draws in ASCII."""
         fork, last, down = ("+- ", "`- ", "|  ") if plain else ("├─ ", "└─ ", "│  ")
-        rows = self._folded(most)
+        rows = self.folded(most)
         remaining = Counter(parent for _, parent, _ in rows)
         sizes = remaining.copy()
         below: dict[int, tuple[str, int]] = {}  # the indentation of each node's children, and its level
@@ -86,20 +87,6 @@ class Outline(Generic[Node]):
             drawn.append((start + line.label, line.note))
         width = max((len(label) for label, _ in drawn if len(label) <= _NOTE_COLUMN), default=0)
         return "\n".join(f"{label:<{width}}  % {note}" if note else label for label, note in drawn)
-
-    def dot(self, most: int | None = MAX_LINES) -> str:
-        """Write the tree for Graphviz, folded like the text."""
-        nodes: dict[int, str] = {}
-        edges = []
-        for number, parent, line in self._folded(most):
-            label = _dot_text(f"{line.label}\n{line.note}" if line.note else line.label)
-            style = _DOT_STYLES.get(line.kind, "")
-            nodes[number] = f"  n{number} [label={label}{', ' * bool(style)}{style}];"
-            if parent >= 0:
-                dashed = ' [style="dashed"]' * ("dashed" in style)
-                edges.append(f"  n{parent} -> n{number}{dashed};")
-        header = ["digraph {", '  graph [ordering="out"];', '  node [shape="box", fontname="Helvetica"];']
-        return "\n".join([*header, *nodes.values(), *edges, "}"])
 
     def json(self) -> list[dict[str, Any]]:
         """List every node with the numbers of its children, so that no depth is too great to read back."""
@@ -126,9 +113,12 @@ class Outline(Generic[Node]):
         line = self._describe(node, len(self.nodes))
         return {"label": line.label, "kind": line.kind, "note": line.note, **line.data}
 
-    def _folded(self, most: int | None) -> list[tuple[int, int, Line]]:
+    def folded(self, most: int | None) -> list[tuple[int, int, Line]]:
         """Keep the `most` places nearest the roots, and say under each how many of its own are left out."""
         order = sorted(range(len(self.places)), key=lambda position: self.places[position][2])
+        if weight := self._weight:
+            weights = [*map(weight, self.nodes), math.inf]
+            order.sort(key=lambda position: -weights[self.places[position][1]])
         near = set(order[:most])
         shown: dict[int, None] = {-1: None}
         holder: dict[int, int] = {}  # for a hidden node, the shown one that it is folded into
@@ -142,15 +132,8 @@ class Outline(Generic[Node]):
             count = rows.pop()[2] if rows[-1][1] == owner and rows[-1][2] else 0
             rows.append((len(self.places) + len(rows), owner, count + 1))
         return [
-            (number, parent, Line(f"... {count:,} more", "folded"))
+            (number, parent, Line(f"... {count:,} more", "folded", hidden=count))
             if count
             else (number, parent, self._describe(self.nodes[number], len(rows)))
             for number, parent, count in rows
         ]
-
-
-def _dot_text(text: str) -> str:
-    """Quote a label. Graphviz reads backslashes and entities in one, and limits the length of a string."""
-    escapes = {"\\": "\\\\", '"': '\\"', "&": "&amp;", "\n": "\\n", "\r": " ", "\0": " "}
-    pieces = (text[start : start + 2000] for start in range(0, len(text) or 1, 2000))
-    return " + ".join('"' + piece.translate(str.maketrans(escapes)) + '"' for piece in pieces)

@@ -30,6 +30,14 @@ _CAUSES = {
     Cause.CIRCLE: "would hold only if it did already",
     Cause.NOT_FOLLOWED: "fails; not followed further",
 }
+_STATUSES = {
+    Status.INNER: "",
+    Status.SUCCESS: "success",
+    Status.FAILURE: "fails",
+    Status.ERROR: "raises an exception",
+    Status.CUT: "cut off",
+    Status.UNEXPLORED: "not explored",
+}
 _ENDS = {End.HEAD: "its head does not match", End.BODY: "stops at", End.CUT: "not tried, because of a cut"}
 
 
@@ -47,7 +55,8 @@ def _proof_line(writer: GoalWriter, proof: Proof, among: int) -> Line:
     else:
         note = "cut" if proof.goal == "!" else _REASONS.get(proof.reason, "")
     goal = writer.goal(proof.goal, among)
-    return Line(goal, proof.reason.value, note, {"goal": goal, **writer.facts(source)})
+    brief = place(source, brief=True) if source else note
+    return Line(goal, proof.reason.value, note, {"goal": goal, **writer.facts(source)}, brief)
 
 
 def _branch(goal: Term, number: int) -> str:
@@ -68,9 +77,10 @@ def sld_outline(tree: SldTree, writer: GoalWriter) -> Outline[SldNode]:
     selected = {id(child): node.goals[0] for node in tree.root.nodes() for child in node.children}
 
     def describe(node: SldNode, among: int) -> Line:
-        step = ""
+        step = way = ""
         if source := node.source:
             step = f"clause {source.number} of {source.name}, " * bool(source.number) + place(source)
+            way = f"clause {source.number}" if source.number else ""
         elif node.branch:
             step = _branch(selected[id(node)], node.branch)
         unifier = f"{{{writer.bindings(node.unifier, among)}}}" if node.unifier else ""
@@ -82,7 +92,8 @@ def sld_outline(tree: SldTree, writer: GoalWriter) -> Outline[SldNode]:
         }
         if not (step or node.goals) and node.status is not Status.SUCCESS:
             step = "its further answers"
-        return Line(_sld_label(node, writer, among), node.status.value, f"{step}  {unifier}".strip(), data)
+        label, note = _sld_label(node, writer, among), f"{step}  {unifier}".strip()
+        return Line(label, node.status.value, note, data, _STATUSES[node.status], (way or step, unifier))
 
     return Outline([tree.root], lambda node: node.children, describe, chains=True)
 
@@ -90,8 +101,7 @@ def sld_outline(tree: SldTree, writer: GoalWriter) -> Outline[SldNode]:
 def _sld_label(node: SldNode, writer: GoalWriter, among: int) -> str:
     if node.status is Status.SUCCESS:
         return f"success: {writer.bindings(node.answer, among) or 'true'}"
-    words = {Status.FAILURE: "fails", Status.ERROR: "raises an exception", Status.CUT: "cut off"}
-    mark = "" if node.status is Status.INNER else f"[{words.get(node.status, 'not explored')}]"
+    mark = "" if node.status is Status.INNER else f"[{_STATUSES[node.status]}]"
     return f"?- {writer.goals(node.goals, among)}  {mark}".strip() if node.goals else mark
 
 
@@ -109,11 +119,13 @@ def why_not_outline(failure: Failure, writer: GoalWriter) -> Outline[_WhyNot]:
             goal, *retries = (writer.goal(each, among) for each in (node.goal, *node.retries))
             if retries:
                 note += f"; also tried as {', '.join(retries[:3])}" + ", ..." * (len(retries) > 3)
-            return Line(goal, "failure", note, {"goal": goal, "cause": node.cause.value, "retries": retries})
+            data = {"goal": goal, "cause": node.cause.value, "retries": retries}
+            return Line(goal, "failure", note, data, note)
         if source := node.source:
             label = f"clause {source.number}" if source.number else "a new clause"
             note = f"{place(source)}  {writer.brief(source)}"
-            return Line(f"{label}: {_ENDS[node.end]}", node.end.value, note, writer.facts(source))
+            facts = writer.facts(source)
+            return Line(f"{label}: {_ENDS[node.end]}", node.end.value, note, facts, writer.brief(source))
         end = "not tried" if node.end is End.CUT else _ENDS[node.end]
         return Line(
             f"{_branch(owners[id(node)], node.branch)}: {end}", node.end.value, "", writer.facts(None)

@@ -215,8 +215,8 @@ def test_the_forms_of_a_tree_agree(kb, options):
 def test_names_stay_text_in_dot():
     dot = load("p('\"]; evil [label=\"\\\\N &lt; <b>\\n').").explain("p(X)").to_dot()
     assert "evil" in dot and "&lt;" not in dot
-    assert re.sub(r'"(\\.|[^"\\])*"', "TEXT", dot).splitlines()[3:] == [
-        "  n0 [label=TEXT, peripheries=2];",
+    assert re.sub(r'"(\\.|[^"\\])*"', "TEXT", dot).splitlines()[5:] == [
+        "  n0 [label=TEXT, color=TEXT, fillcolor=TEXT];",
         "}",
     ]
 

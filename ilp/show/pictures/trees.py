@@ -1,0 +1,112 @@
+"""Pictures of decision trees: those of tables, and TILDE's."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from ilp.show.accounts import weight_text
+from ilp.show.outline import Line, Outline
+from ilp.show.pictures.colours import hue
+from ilp.show.pictures.folding import folded_tree
+from ilp.show.pictures.graph import Box, Edge, Graph
+from ilp.show.pictures.picture import Picture
+from ilp.show.traces import literals_text
+
+if TYPE_CHECKING:
+    from ilp.learn.relational.tilde.settings import TreeStep
+    from ilp.learn.trees.hypothesis import DecisionTree, TreeNode
+
+
+def tree_picture(tree: DecisionTree, most: int | None, whose: str = "") -> Picture:
+    """Draw a tree; each box has a bar of its classes, and each branch is as thick as its rows are many."""
+    nodes, target = list(tree.nodes()), tree.target
+    parts = [1.0] * len(nodes)  # of all rows; a saved tree knows these, but not the number of its rows
+    for number, (node, share) in enumerate(zip(nodes[1:], tree.shares[1:].tolist(), strict=True), 1):
+        parts[number] = parts[node.parent] * share
+
+    def box(number: int) -> Box:
+        node, verdict = nodes[number], tree.verdicts[number].tolist()
+        shares = (
+            [] if target.is_numeric else [(hue(label), each) for label, each in enumerate(verdict) if each]
+        )
+        tip = ", ".join(
+            f"{share:.0%} {name}" for name, share in zip(target.values, verdict, strict=False) if share
+        )
+        if node.attribute is not None:
+            return Box(node.attribute, _rows(node), tip=tip, shares=shares)
+        if isinstance(node.prediction, str):
+            return Box(node.prediction, _rows(node), hue(target.codes[node.prediction]), tip, shares=shares)
+        return Box(f"{node.prediction:.6g}", _rows(node), "blue")
+
+    def edge(number: int) -> Edge:
+        test = nodes[number].condition.replace(f"{nodes[nodes[number].parent].attribute} ", "", 1)
+        return Edge(0, 0, [test.removeprefix("= ")], share=parts[number])
+
+    graph = _folded([each.parent for each in nodes], parts, most, box, edge)
+    title = f"{'Regression' if target.is_numeric else 'Decision'} tree for {target.name}{whose}"
+    legend = [(hue(label), name) for label, name in enumerate(target.values)]
+    return Picture.of("tree", title, graph, caption=_size(len(nodes), len(tree.leaves), graph), legend=legend)
+
+
+def tilde_picture(tree: TreeStep, most: int | None) -> Picture:
+    """Draw a first-order tree."""
+    lines, trail, parents = tree.lines, [-1], []
+    for number, line in enumerate(lines):
+        parents.append(trail[line.depth])
+        trail[line.depth + 1 :] = [number]
+    labels = list(dict.fromkeys(each.literals[0] for each in lines if each.leaf))
+    if set(labels) <= {"true", "false"}:
+        labels = ["true", "false"]
+    are_numbers = all(isinstance(each, int | float) for each in labels)
+    colours = {label: hue(0 if are_numbers else number) for number, label in enumerate(labels)}
+
+    def box(number: int) -> Box:
+        text, examples = literals_text(lines[number].literals), lines[number].leaf
+        return Box(text, examples, colours[lines[number].literals[0]]) if examples else Box(f"{text} ?")
+
+    graph = _folded(parents, [1.0] * len(lines), most, box, lambda number: Edge(0, 0, [lines[number].branch]))
+    caption = _size(len(lines), sum(bool(each.leaf) for each in lines), graph)
+    return Picture.of("tree", f"First-order tree for {literals_text([tree.head])}", graph, caption=caption)
+
+
+def _folded(
+    parents: Sequence[int],
+    weights: Sequence[float],
+    most: int | None,
+    box: Callable[[int], Box],
+    edge: Callable[[int], Edge],
+) -> Graph:
+    """Open the heaviest nodes first."""
+    numbers = list(range(len(parents)))
+    children: list[list[int]] = [[] for _ in numbers]
+    for number in numbers[1:]:
+        children[parents[number]].append(number)
+    outline = Outline(
+        numbers[:1],
+        children.__getitem__,
+        lambda number, _: Line("", "node", data={"number": number}),
+        weight=weights.__getitem__,
+    )
+    return folded_tree(
+        outline, most, lambda line: box(line.data["number"]), lambda line: edge(line.data["number"])
+    )
+
+
+def _rows(node: TreeNode) -> str:
+    if math.isnan(node.weight):
+        return ""
+    rows = f"{weight_text(node.weight)} row{'s' * (node.weight != 1)}"
+    if node.attribute is not None:
+        return rows
+    if not node.counts:
+        return f"{rows}, ± {math.sqrt(node.errors / node.weight):.3g}" if node.weight else rows
+    return f"{rows}, {weight_text(node.errors)} wrong" if node.errors >= 0.005 else rows
+
+
+def _size(nodes: int, leaves: int, graph: Graph) -> str:
+    size = f"{nodes:,} nodes, of which {leaves:,} are leaves." if nodes > 1 else "One leaf."
+    return size + " The rest of the tree is folded into the dashed boxes." * any(
+        box.hidden or box.dashed for box in graph.boxes
+    )
