@@ -15,7 +15,7 @@ from ilp.learn.model import Model, as_paths
 from ilp.learn.model_relational import RelationalModel, called
 from ilp.learn.relational.induction import Induction
 from ilp.learn.relational.settings import FoilSettings
-from ilp.learn.watch import Watch
+from ilp.learn.watch import OutOfTime, Watch
 from ilp.logic.terms import indicator
 from ilp.show.diagnosis import describe_fault, why_little, why_nothing
 
@@ -128,7 +128,7 @@ def induce(
         raise NothingLearned("; ".join(why_nothing(*failure, request.watch) for failure in failures), steps)
     for failure in failures:
         request.warn(f"{why_nothing(*failure, request.watch)}; `ilp facts --model` keeps its facts")
-    model = RelationalModel.learned(results, method, settings, request.warn)
+    model = RelationalModel.learned(results, method, settings, request.warn, request.watch.left())
     for (task, induction), coverage in zip(results, model.coverage, strict=True):
         if message := why_little(task, induction, coverage, request.watch):
             request.warn(message)
@@ -141,7 +141,12 @@ def tasks_of(request: Request) -> list[Task]:
     """Read a request's tasks, one for each target."""
     task = request.data
     if not isinstance(task, Task):
-        return read_tasks(as_paths(task), request.target, **request.reading)
+        try:
+            return read_tasks(as_paths(task), request.target, **request.reading, clock=request.watch)
+        except OutOfTime:
+            raise NothingLearned(
+                "no clause was found before the time limit, which came during reading"
+            ) from None
     if request.target is not None:
         find_predicate(request.target, {task.target: task.target})
     return [
@@ -167,7 +172,7 @@ def cases_of(request: Request) -> tuple[Task, Cases]:
     """Return the one task of a request, and its examples by number."""
     from ilp.learn.relational.numbered import Cases, Files
 
-    task, *others = tasks_of(request)
+    task, *others = tasks_of(replace(request, watch=Watch()))  # here a limit is for each model
     if others:
         names = listing([each.target for each in (task, *others)])
         raise IlpError(f"the data has several targets ({names}); choose one with --target")

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from ilp.data.bias import Direction, Type, WrittenMode
 from ilp.engine.engine import Engine
+from ilp.engine.limits import Limits
 from ilp.logic.terms import Indicator, Term
 
 
@@ -16,6 +18,16 @@ def quiet_sandbox() -> Engine:
     engine = Engine(sandbox=True)
     engine.isolated = True
     return engine
+
+
+class Clock(Protocol):
+    """A time limit."""
+
+    def check(self) -> None:
+        """Raise once it has passed."""
+
+    def left(self) -> float:
+        """Return the seconds until it does."""
 
 
 class Example(NamedTuple):
@@ -71,3 +83,15 @@ class Dataset:
     absent: list[Path] = field(default_factory=list)  # files of examples that the layout calls for in vain
     settings: dict[str, Term] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
+    clock: Clock | None = None  # the limit on reading these files, and on making a task of them
+
+    def check_time(self) -> None:
+        """Let the clock raise, if its time is up."""
+        if self.clock is not None:
+            self.clock.check()
+
+    def within_time(self, limits: Limits) -> Limits:
+        """Return the budget of a query, cut to the time that is left."""
+        if self.clock is None or self.clock.left() >= (limits.seconds or math.inf):
+            return limits
+        return limits._replace(seconds=max(self.clock.left(), 0))

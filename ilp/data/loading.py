@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from pathlib import Path
 
-from ilp.data.dataset import Dataset, Example
+from ilp.data.dataset import Clock, Dataset, Example
 from ilp.data.declared import make_bias
 from ilp.data.names import find_predicate, listing, spell
 from ilp.data.readers.relational import read_dataset
@@ -28,14 +28,15 @@ def read_tasks(
     closed_world: bool = False,
     drop_contradictions: bool = False,
     encoding: str | None = None,
+    clock: Clock | None = None,
 ) -> list[Task]:
     """Return a task for each target; a `.d` file, or a bias with several heads, has several."""
-    data = read_dataset(paths, encoding)
+    data = read_dataset(paths, encoding, clock)
     tasks: list[Task] = []
     for predicate in choose_targets(data, target):
         tasks.append(
             make_task(
-                data if not tasks else read_dataset(paths, encoding),
+                data if not tasks else read_dataset(paths, encoding, clock),
                 predicate,
                 closed_world,
                 drop_contradictions,
@@ -118,7 +119,8 @@ def _claim(data: Dataset, target: Indicator) -> None:
 
 
 def _answers(data: Dataset, target: Indicator) -> list[Example] | None:
-    answers = data.engine.answers(target, [0] * target.arity, _LISTING, _MOST_ANSWERS)
+    answers = data.engine.answers(target, [0] * target.arity, data.within_time(_LISTING), _MOST_ANSWERS)
+    data.check_time()
     if answers.outcome is not Outcome.COMPLETE or not all(map(all, answers.rows)):
         return None
     return [Example(Struct(target.name, tuple(map(data.engine.term, row))), True) for row in answers.rows]
@@ -131,6 +133,7 @@ def make_task(
     if not target.arity:
         raise IlpError(f"the target {spell(target)} has no arguments, so there is nothing to generalise")
     facts = take_facts(data, target)
+    data.check_time()
     examples = [each for each in data.examples if each.label is not None and indicator(each.atom) == target]
     if not any(example.label for example in examples):
         closed_world = closed_world or not examples
@@ -142,6 +145,7 @@ def make_task(
         data.warnings.append("the world stays open, because there are negative examples")
     labelled = {*positives, *negatives} if facts and not data.extensional else None
     known_true = tuple(fact.atom for fact in facts if fact.atom not in labelled) if labelled else ()
+    data.check_time()
     bias = make_bias(data, target, [*positives, *negatives])
     return Task(
         background=data.engine,

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any, NamedTuple
 
 from ilp.data.dataset import Dataset, Example, quiet_sandbox
@@ -17,10 +19,13 @@ from ilp.errors import IlpError, InputError
 from ilp.learn.model import FORMAT, Header, Model, Prediction, Warn, as_paths, python_warning, spell_settings
 from ilp.learn.model_runs import candidates, describe_faults, estimated, judge, root_mean_square
 from ilp.learn.relational.induction import Induction
+from ilp.learn.watch import Watch
 from ilp.logic.clauses import Clause, conjuncts
 from ilp.logic.terms import Indicator, Struct, Term, arguments, indicator, is_ground
 from ilp.syntax.reader import read_term
 from ilp.syntax.writer import format_clause, write_term
+
+GRACE = 0.4  # the seconds past a time limit in which a program's coverage may still be counted
 
 
 class Counts(NamedTuple):
@@ -40,8 +45,12 @@ class Coverage:
     clauses: tuple[Counts, ...]
     negatives_from: str  # "examples", "closed world", "sample of the closed world" or "positives only"
     error: float | None = None  # of a program that estimates a number: the root mean square
+    uncounted: int = 0  # the examples that the time limit left no time to run
 
     def __str__(self) -> str:
+        return self._counts() + f"; no time was left to run {self.uncounted} more" * bool(self.uncounted)
+
+    def _counts(self) -> str:
         if self.error is not None:
             return f"{self.covered.positives} examples, with a root mean square error of {self.error:.4g}"
         source = "" if self.negatives_from == "examples" else f" ({self.negatives_from})"
@@ -64,9 +73,11 @@ class RelationalModel(Model):
         method: str,
         settings: Mapping[str, object],
         warn: Warn,
+        seconds: float = math.inf,
     ) -> RelationalModel:
-        """Count the coverage of what was learned by running it, and write it out."""
+        """Write out what was learned, with the coverage found by running it for `seconds` plus `GRACE`."""
         engine = results[0][0].background
+        watch = Watch(None if seconds == math.inf else max(seconds, 0) + GRACE)
         clauses = [clause for _, induction in results for clause in induction.clauses]
         with engine.scratch():
             for task, _ in results[1:]:
@@ -76,7 +87,7 @@ class RelationalModel(Model):
             ]
             for clause in clauses:
                 engine.add_clause(clause.to_term())
-            coverage = tuple(_count(engine, task, induction, warn) for task, induction in results)
+            coverage = tuple(_count(engine, task, induction, warn, watch) for task, induction in results)
         fields = [("method", method), ("settings", spell_settings(settings))]
         fields += dict.fromkeys(("chosen", each.chosen) for _, each in results if each.chosen)
         fields += dict.fromkeys(("stopped", each.stopped) for _, each in results if each.stopped)
@@ -197,6 +208,7 @@ class RelationalModel(Model):
                     "covered": each.covered._asdict(),
                     "negatives_from": each.negatives_from,
                     **({} if each.error is None else {"error": each.error}),
+                    **({"uncounted": each.uncounted} if each.uncounted else {}),
                 }
                 for each in self.coverage
             ],
@@ -264,27 +276,39 @@ def dataset_of(data: Any, encoding: str | None) -> Dataset:
     return Dataset(data.background, examples, [Example(*case) for case in data.test])
 
 
-def _count(engine: Engine, task: Task, induction: Induction, warn: Warn) -> Coverage:
+def _count(engine: Engine, task: Task, induction: Induction, warn: Warn, watch: Watch) -> Coverage:
     atoms, error = [*task.positives, *induction.negatives], None
     if induction.is_estimate and (place := induction.label) is not None:
         atoms = estimated(engine, task.target, place, task.positives)
         pairs = zip(atoms, task.positives, strict=True)
         error = root_mean_square((arguments(one)[place], arguments(other)[place]) for one, other in pairs)
-    verdicts = judge(engine, task.target, induction.clauses, atoms)
-    for message in describe_faults(atoms, verdicts):
+    # In this order, what is counted before a time limit is spread over all the examples.
+    order = _spread(len(atoms)) if watch.left() < math.inf else range(len(atoms))
+    verdicts = judge(engine, task.target, induction.clauses, map(atoms.__getitem__, order), watch)
+    judged = order[: len(verdicts)]
+    for message in describe_faults([atoms[index] for index in judged], verdicts):
         warn(message)
-    covered, clauses = [0, 0], [[0, 0] for _ in induction.clauses]
-    for index, verdict in enumerate(verdicts):
-        side = index >= len(task.positives)
-        covered[side] += verdict.proved
-        for number in verdict.clauses:
+    first = len(task.positives)
+    examples, covered, clauses = [0, 0], [0, 0], [[0, 0] for _ in induction.clauses]
+    for index, (proved, numbers, _) in zip(judged, verdicts, strict=True):
+        side = index >= first
+        examples[side] += 1
+        covered[side] += proved
+        for number in numbers:
             clauses[number][side] += 1
     world = f"{'sample of the ' * induction.sampled}closed world" if task.closed_world else "positives only"
     return Coverage(
         task.target,
-        Counts(len(task.positives), len(induction.negatives)),
+        Counts(*examples),
         Counts(*covered),
         tuple(Counts(*counts) for counts in clauses),
         "examples" if task.negatives or induction.label is not None else world,
         error,
+        len(atoms) - len(verdicts),
     )
+
+
+def _spread(count: int) -> Sequence[int]:
+    """Return the numbers below a count, in an order of which any start is an even sample."""
+    stride = math.isqrt(count) + 1
+    return list(chain.from_iterable(range(start, count, stride) for start in range(stride)))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
+from contextlib import closing, suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 from ilp.data.background import is_pure
@@ -11,7 +12,10 @@ from ilp.data.names import spell
 from ilp.engine.engine import Engine
 from ilp.engine.limits import Limits
 from ilp.engine.outcome import Answers, Outcome
+from ilp.engine.probe import Caller
+from ilp.engine.program import Predicate
 from ilp.errors import IlpError
+from ilp.learn.watch import OutOfTime, Watch
 from ilp.logic.clauses import Clause, conjunction
 from ilp.logic.terms import Indicator, Struct, Term, Var, arguments, indicator, subterms, variables
 from ilp.syntax.writer import write_term
@@ -38,35 +42,71 @@ _UNPROVED = Verdict(False, ())
 
 
 def judge(
-    engine: Engine, target: Indicator, clauses: Sequence[Clause], atoms: Iterable[Term]
+    engine: Engine,
+    target: Indicator,
+    clauses: Sequence[Clause],
+    atoms: Iterable[Term],
+    watch: Watch | None = None,
 ) -> list[Verdict]:
-    """Run a loaded program on ground atoms of its target. A proof that goes wrong proves nothing."""
-    covers = Indicator(_COVERS, target.arity + 1)
-    with engine.scratch():
+    """Run a loaded program on ground atoms of its target. A proof that goes wrong proves nothing.
+
+    If the watch's time runs out, the verdicts end there.
+    """
+    verdicts = []
+    with engine.scratch(), closing(Caller(engine)) as caller, suppress(OutOfTime):
+        court = _Court(engine, caller, target, clauses, watch or Watch())
+        code = engine.program.symbols.code
+        for atom in atoms:
+            verdicts.append(court.verdict(tuple(map(code, arguments(atom)))))
+    return verdicts
+
+
+class _Court:
+    """Tries atoms by a program, and by each of its clauses. Most proofs are short, and take a cheaper way."""
+
+    def __init__(
+        self, engine: Engine, caller: Caller, target: Indicator, clauses: Sequence[Clause], watch: Watch
+    ) -> None:
+        self._engine, self._caller, self._watch = engine, caller, watch
+        covers = Indicator(_COVERS, target.arity + 1)
         engine.declare_dynamic(covers)
-        numbers = {engine.code(n): n for n, clause in enumerate(clauses) if indicator(clause.head) == target}
-        for number in numbers.values():
+        self._target, self._covers = engine.program.named(target), engine.program.named(covers)
+        self._numbers = {
+            engine.code(n): n for n, each in enumerate(clauses) if indicator(each.head) == target
+        }
+        for number in self._numbers.values():
             head = Struct(_COVERS, (*arguments(clauses[number].head), number))
             body = conjunction(clauses[number].body)
             # A clause of a decision list takes its examples away from the later ones.
             once = body if "!" in clauses[number].body else Struct("->", (body, "true"))
             engine.add_clause(Struct(":-", (head, once)))
 
-        def verdict(atom: Term) -> Verdict:
-            pattern = list(map(engine.code, arguments(atom)))
-            whole = engine.answers(target, pattern, PROOF, 1)
-            if not whole.rows and whole.outcome is Outcome.COMPLETE:
-                return _UNPROVED
-            each = engine.answers(covers, [*pattern, 0], PROOF, len(clauses) + 1)
-            rows = each.rows
-            if each.outcome is not Outcome.COMPLETE:
-                rows = [
-                    row for code in numbers for row in engine.answers(covers, [*pattern, code], PROOF, 1).rows
-                ]
-            fault = "" if whole.rows else whole.error or "it ran out of budget"
-            return Verdict(bool(whole.rows), tuple([numbers[row[-1]] for row in rows]), fault)
+    def verdict(self, pattern: tuple[int, ...]) -> Verdict:
+        """Try the atom that has these codes as its arguments."""
+        self._watch.check()
+        rows, fault = self._caller.answers(self._target, pattern), ""
+        if rows is None:
+            whole = self._answers(self._target, pattern, 1)
+            rows = whole.rows
+            if not rows and whole.outcome is not Outcome.COMPLETE:
+                fault = whole.error or "it ran out of budget"
+        return Verdict(bool(rows), self._clauses(pattern), fault) if rows or fault else _UNPROVED
 
-        return list(map(verdict, atoms))
+    def _clauses(self, pattern: tuple[int, ...]) -> tuple[int, ...]:
+        covers, numbers = self._covers, self._numbers
+        rows = self._caller.answers(covers, (*pattern, 0)) if numbers else []
+        if rows is None:
+            together = self._answers(covers, (*pattern, 0), len(numbers) + 1)
+            rows = together.rows
+            if together.outcome is not Outcome.COMPLETE:
+                rows = [row for code in numbers for row in self._answers(covers, (*pattern, code), 1).rows]
+        return tuple([numbers[row[-1]] for row in rows])
+
+    def _answers(self, predicate: Predicate, pattern: tuple[int, ...], most: int) -> Answers:
+        limits = Limits(PROOF.inferences, self._watch.left())
+        answers = self._engine.answers(predicate.indicator, pattern, limits, most)
+        self._watch.check()
+        return answers
 
 
 def estimated(engine: Engine, target: Indicator, place: int, atoms: Iterable[Term]) -> list[Term]:

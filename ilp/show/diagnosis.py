@@ -42,7 +42,8 @@ def why_nothing(task: Task, induction: Induction, watch: Watch) -> str:
 def why_little(task: Task, induction: Induction, coverage: Coverage, watch: Watch) -> str:
     """Say why a program misses many positives or takes in many negatives, if it does."""
     (positives, negatives), covered = coverage.examples, coverage.covered
-    if induction.stopped or (2 * covered.positives > positives and 2 * covered.negatives <= negatives):
+    is_enough = 2 * covered.positives > positives and 2 * covered.negatives <= negatives
+    if is_enough or induction.stopped or coverage.uncounted:
         return ""
     causes = [*_causes(task, induction, watch)] or ["the examples may be noisy, or need more background"]
     return "\n  ".join([f"little was learned of {spell(task.target)}: it covers {coverage}", *causes])

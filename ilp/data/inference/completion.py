@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 
 from ilp.data.bias import Bias, Direction, Mode, Place
 from ilp.data.dataset import Dataset, Signature
@@ -21,13 +22,14 @@ _PROBING_ROUNDS = 2
 def infer_bias(data: Dataset, head: Signature, body: Sequence[Signature], examples: Sequence[Term]) -> Bias:
     """Fill in the types and directions that signatures lack, and describe each type."""
     engine, target = data.engine, head.predicate
-    codes = [[engine.code(arguments(atom)[place]) for atom in examples] for place in range(target.arity)]
-    heads = Table(target, codes, engine)
-    tables = _tables(engine, [signature for signature in body if signature.predicate != target])
+    codes = list(map(engine.program.symbols.code, chain.from_iterable(map(arguments, examples))))
+    heads = Table(target, [codes[place :: target.arity] for place in range(target.arity)], engine)
+    tables = _tables(data, [signature for signature in body if signature.predicate != target])
     declared = _declared_types(
         [(head, heads), *((each, tables.get(each.predicate)) for each in body)], engine
     )
     typing = Typing(list(tables.values()), heads, declared)
+    data.check_time()
     subject = subject_of(heads, typing)
     if not (subject.declared or subject.measured):
         typing.adopt_strays(subject)
@@ -71,10 +73,12 @@ def _mode(signature: Signature, types: Sequence[str], directions: Sequence[Direc
     return Mode(signature.predicate.name, tuple(places), signature.recall)
 
 
-def _tables(engine: Engine, signatures: Sequence[Signature]) -> dict[Indicator, Table]:
+def _tables(data: Dataset, signatures: Sequence[Signature]) -> dict[Indicator, Table]:
     """Return the predicates whose rows can be listed. Rules with declared directions are not run."""
+    engine = data.engine
     tables: dict[Indicator, Table] = {}
     for predicate, signature in {each.predicate: each for each in signatures}.items():
+        data.check_time()
         if columns := engine.columns(predicate):
             tables[predicate] = Table(predicate, columns, engine)
         elif signature.directions is None and (table := extension(predicate, engine)):
@@ -116,6 +120,7 @@ def _probed_modes(
     probes = [Probe(signature, data.engine, typing) for signature in signatures]
     for _ in range(_PROBING_ROUNDS):
         for probe in probes:
+            data.check_time()
             probe.run(
                 [each for each in dict.fromkeys([*first, *typing.domains.values()]) if each not in loose]
             )

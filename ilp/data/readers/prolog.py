@@ -11,6 +11,7 @@ from ilp.engine.limits import Limits
 from ilp.errors import InputError, LoadError
 from ilp.logic.clauses import conjuncts
 from ilp.logic.terms import Indicator, Struct, Term, Var, indicator, is_ground
+from ilp.syntax.facts import FactScanner
 from ilp.syntax.reader import FactRun, Sentence
 from ilp.syntax.writer import write_term
 
@@ -41,6 +42,8 @@ class PrologReader:
     def read(self, path: Path, label: bool | None = None, text: str | None = None) -> None:
         """Read a file, or the text that stands for it; with a label, its facts are examples."""
         self.label = label
+        loader = self.data.engine.loader
+        limits, loader.limits = loader.limits, self.data.within_time(loader.limits)
         try:
             if text is None:
                 self.data.engine.consult(path, encoding=self.encoding, extend=True, divert=self.divert)
@@ -48,6 +51,24 @@ class PrologReader:
                 self.data.engine.consult_text(text, str(path), divert=self.divert)
         except LoadError as failure:
             self.errors += failure.errors
+        finally:
+            loader.limits = limits
+
+    def read_if_only_examples(self, text: str, file: str) -> bool:
+        """Read a text of nothing but plain `pos` and `neg` facts, several times faster than by consulting it."""
+        scanner = FactScanner(text, self.data.engine.syntax)
+        examples: list[Example] = []
+        while batch := scanner.scan():
+            self.data.check_time()
+            for item in batch:
+                example = _labelled(item.term, file, item.line) if isinstance(item, Sentence) else None
+                if example is None:
+                    return False
+                examples.append(example)
+        if scanner.position < len(text):
+            return False
+        self.data.examples += examples
+        return True
 
     def finish(self) -> None:
         """Run the rules that define examples, and raise every error that the files had."""
@@ -55,12 +76,14 @@ class PrologReader:
             atom = Var("atom", -1)
             goal = Struct(",", (body, Struct("=", (atom, example.atom))))
             try:
-                for answer in self.data.engine.solve(goal, _GENERATING):
+                for answer in self.data.engine.solve(goal, self.data.within_time(_GENERATING)):
+                    self.data.check_time()
                     self._add(example._replace(atom=answer[atom]))
             except (BudgetExceeded, PrologError) as error:
                 self.errors.append(
                     InputError(f"this rule for examples fails: {error}", example.file, example.line)
                 )
+        self.data.check_time()
         if self.errors:
             raise LoadError(self.errors)
         warnings = self.data.engine.warnings
@@ -70,6 +93,7 @@ class PrologReader:
 
     def divert(self, item: Sentence | FactRun, file: str) -> bool:
         """Take what is not background, and tell whether an item was that."""
+        self.data.check_time()
         if isinstance(item, FactRun):
             return self._facts(item, file)
         try:
@@ -111,11 +135,8 @@ class PrologReader:
         return True
 
     def _example(self, term: Term, file: str, line: int) -> Example | None:
-        """Recognise an example. `pos(3)` and `pos(X) :- X > 0` are background."""
-        match term:
-            case Struct(name, (Struct() as atom,)) if name in _LABELS:
-                return Example(atom, _LABELS[name], file, line)
-        return None if self.label is None else Example(term, self.label, file, line)
+        bare = None if self.label is None else Example(term, self.label, file, line)
+        return _labelled(term, file, line) or bare
 
     def _add(self, example: Example) -> None:
         if isinstance(example.atom, Struct) and is_ground(example.atom):
@@ -166,3 +187,11 @@ class PrologReader:
             case _:
                 return indicator(goal) in _IGNORED
         return True
+
+
+def _labelled(term: Term, file: str, line: int) -> Example | None:
+    """Recognise an example that has its label. `pos(3)` and `pos(X) :- X > 0` are background."""
+    if isinstance(term, Struct) and term.name in _LABELS and len(term.args) == 1:
+        atom = term.args[0]
+        return Example(atom, _LABELS[term.name], file, line) if isinstance(atom, Struct) else None
+    return None

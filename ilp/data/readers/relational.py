@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from ilp.data.dataset import Dataset
+from ilp.data.dataset import Clock, Dataset
 from ilp.data.readers.foil import read_foil
 from ilp.data.readers.popper import is_popper_bias, read_bias
 from ilp.data.readers.prolog import PrologReader
@@ -17,7 +17,7 @@ from ilp.syntax.source import read_text
 _ALEPH_EXAMPLES = {".f": True, ".n": False}
 
 
-def read_dataset(paths: Sequence[Path], encoding: str | None = None) -> Dataset:
+def read_dataset(paths: Sequence[Path], encoding: str | None = None, clock: Clock | None = None) -> Dataset:
     """Read Prolog files, Popper folders and Aleph's files together, or one FOIL `.d` file."""
     files = data_files(paths)
     if tables := [file for file in files if is_table(file)]:
@@ -29,13 +29,13 @@ def read_dataset(paths: Sequence[Path], encoding: str | None = None) -> Dataset:
         return read_foil(read_text(files[0], encoding), str(files[0]))
     expected = [path / "exs.pl" for path in paths if (path / "bk.pl") in files]
     expected += [file.with_suffix(".f") for file in files if file.suffix == ".b"]
-    data = Dataset(absent=[file for file in expected if file not in files])
+    data = Dataset(absent=[file for file in expected if file not in files], clock=clock)
     reader = PrologReader(data, encoding)
     for file in files:
         if file.name.lower().endswith("bias.pl") and is_popper_bias(text := read_text(file, encoding)):
             read_bias(text, str(file), data)
-        elif file.name == "exs.pl" and (examples := _without_headings(file, encoding, data)):
-            reader.read(file, text=examples)
+        elif file.name == "exs.pl":
+            _read_examples(file, reader)
         else:
             reader.read(file, _ALEPH_EXAMPLES.get(file.suffix))
     reader.finish()
@@ -77,10 +77,10 @@ def _folder(folder: Path) -> list[Path]:
     ]
 
 
-def _without_headings(file: Path, encoding: str | None, data: Dataset) -> str | None:
-    """Return Popper's examples without their `#` lines, if there are any; no example starts that way."""
-    text, count = re.subn(r"(?m)^#.*", "", read_text(file, encoding))
-    if not count:
-        return None
-    data.warnings.append(f"{file}: lines that start with # are taken as comments")
-    return text
+def _read_examples(file: Path, reader: PrologReader) -> None:
+    """Read Popper's examples, without their `#` lines if there are any; no example starts that way."""
+    text, headings = re.subn(r"(?m)^#.*", "", read_text(file, reader.encoding))
+    if headings:
+        reader.data.warnings.append(f"{file}: lines that start with # are taken as comments")
+    if not reader.read_if_only_examples(text, str(file)):
+        reader.read(file, text=text if headings else None)
