@@ -65,7 +65,13 @@ def timed(command: list[str], limit: int) -> Iterator[tuple[str, float]]:
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         text=True,
-        env={**os.environ, "PYTHONUNBUFFERED": "1", "OPENBLAS_NUM_THREADS": "1"},
+        # Both sides keep their bytecode, as an installed program does.
+        env={
+            **os.environ,
+            "PYTHONUNBUFFERED": "1",
+            "OPENBLAS_NUM_THREADS": "1",
+            "PYTHONDONTWRITEBYTECODE": "",
+        },
     )
     resource.prlimit(process.pid, resource.RLIMIT_CPU, (limit, limit + 5))
     for line in process.stdout or ():

@@ -55,7 +55,7 @@ class PrologReader:
             loader.limits = limits
 
     def read_if_only_examples(self, text: str, file: str) -> bool:
-        """Read a text of nothing but plain `pos` and `neg` facts, several times faster than by consulting it."""
+        """Read a text of nothing but plain `pos` and `neg` facts, which is faster than consulting it."""
         scanner = FactScanner(text, self.data.engine.syntax)
         examples: list[Example] = []
         while batch := scanner.scan():

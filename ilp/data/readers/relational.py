@@ -82,5 +82,6 @@ def _read_examples(file: Path, reader: PrologReader) -> None:
     text, headings = re.subn(r"(?m)^#.*", "", read_text(file, reader.encoding))
     if headings:
         reader.data.warnings.append(f"{file}: lines that start with # are taken as comments")
-    if not reader.read_if_only_examples(text, str(file)):
+    # Consulting also names an encoding that had to be guessed.
+    if not (text.isascii() and reader.read_if_only_examples(text, str(file))):
         reader.read(file, text=text if headings else None)

@@ -1,0 +1,55 @@
+"""A time limit holds in reading, searching and counting. The clock here ticks each time that it is read."""
+
+import re
+from itertools import count
+from types import SimpleNamespace
+
+import pytest
+
+import ilp
+from ilp.errors import NothingLearned
+from ilp.learn import watch
+from ilp.learn.model_relational import RelationalModel
+from ilp.learn.relational.optimal.learner import optimal
+from ilp.learn.relational.optimal.settings import OptimalSettings
+from tests.optimal.test_tasks import write
+
+BIAS = "head_pred(f,1). body_pred(even,1). body_pred(small,1)."
+
+
+@pytest.fixture
+def folder(tmp_path):
+    background = "".join(f"even({2 * n}). small({n}).\n" for n in range(200))
+    return write(tmp_path, background, *([f"f({2 * n + odd})" for n in range(200)] for odd in (0, 1)), BIAS)
+
+
+@pytest.fixture
+def ticking(monkeypatch):
+    ticks = count()
+    monkeypatch.setattr(watch, "time", SimpleNamespace(monotonic=lambda: next(ticks) / 250))
+
+
+@pytest.mark.parametrize("method", ["optimal", "foil", "progol", "tilde", "auto"])
+def test_the_limit_ends_the_reading(folder, ticking, method):
+    with pytest.raises(NothingLearned, match="time limit, which came during reading"):
+        ilp.learn(folder, method, timeout=0.01)
+
+
+@pytest.mark.parametrize("loop", [":- repeat, fail.", "pos(f(N)) :- between(1, inf, N), N < 0."])
+def test_the_limit_ends_a_loop_in_the_files(folder, loop):
+    (folder / "exs.pl").write_text(f"pos(f(0)).\n{loop}\n")
+    with pytest.raises(NothingLearned, match="during reading"):
+        ilp.learn(folder, "optimal", timeout=0.1)
+
+
+def test_counts_that_the_limit_cuts_short_are_of_an_even_sample_and_say_so(folder, ticking):
+    task = ilp.read_task(folder)
+    results = [(task, optimal(task, OptimalSettings(), watch.Watch()))]
+    model = RelationalModel.learned(results, "optimal", {}, print, seconds=0)
+    counts = r"covers: (\d+) of \1 positives, 0 of (\d+) negatives; no time was left to run (\d+) more"
+    positives, negatives, left = map(int, re.search(counts, str(model)).groups())
+    assert positives + negatives + left == 400
+    assert positives > 40 and abs(positives - negatives) < 15
+    assert f"f(A) :- even(A).  % {positives} pos, 0 neg" in str(model)
+    whole = RelationalModel.learned(results, "optimal", {}, print, seconds=60)
+    assert "covers: 200 of 200 positives, 0 of 200 negatives\n" in str(whole)
