@@ -27,6 +27,7 @@ from ilp.data.tables.sheet import Cells, Sheet
 from ilp.data.tables.table import Attribute, Table
 from ilp.data.tables.values import cell_text
 from ilp.errors import IlpError
+from ilp.learn.cases.neighbours import Neighbours
 from ilp.learn.model import python_warning
 from ilp.learn.tabular.fitting import fit, make_settings, settings_of
 from ilp.learn.tabular.model import TableModel
@@ -99,6 +100,8 @@ class _TableEstimator(BaseEstimator):  # type: ignore[misc]
             raise EstimatorError(str(error)) from None
         if self.fitted_.learned.stopped == "interrupt":
             raise KeyboardInterrupt  # it was meant for the whole search or cross-validation
+        if not isinstance(self.fitted_.learned.hypothesis, Neighbours):
+            self.fitted_.assess()  # or each member of an ensemble would hold a copy of the rows
         self.settings_ = shown_settings(settings)
         for note in table.notes:
             python_warning(note.replace("--keep", "`keep`"))
@@ -122,11 +125,8 @@ class _TableEstimator(BaseEstimator):  # type: ignore[misc]
 
     def _new_rows(self, rows: Any) -> Table:
         check_is_fitted(self)
-        attributes = self.fitted_.attributes
         try:
-            return read_like(
-                self._sheet(rows, False), attributes, self.fitted_.target, range(len(attributes))
-            )
+            return read_like(self._sheet(rows, False), self.fitted_.attributes, self.fitted_.target)
         except IlpError as error:
             raise EstimatorError(str(error)) from None
 

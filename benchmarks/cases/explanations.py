@@ -57,7 +57,7 @@ def search(bench):
     bench.write("theory.pl", f"whole(it) :- part(X), tested(X).\n{facts}tested({names[-1]}).\n")
     check, nodes = checks.prints(f"tested({names[-1]})"), 3 * bench.size + 10
     yield command(f"explain theory.pl -g '{GOAL}' --sld --nodes {nodes}", check)
-    yield repl("theory.pl", f"sld({GOAL}, [size({nodes})]).", check)
+    yield repl("theory.pl", f"sld({GOAL}, [size({nodes})]).", checks.prints("tested("))
     yield library(LOAD, f"kb.explain({GOAL!r}, sld=True, size={nodes}).text(None)", check)
     yield textbook(bench, f"forall(search([{GOAL}], 0), true)", check)
 

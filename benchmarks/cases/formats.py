@@ -17,10 +17,11 @@ FACTS_BY_PANDAS = """'\\n'.join(
     f'{name}({row}, {cell}).'
     for name, cells in pandas.read_csv('table.csv').drop(columns='class').items()
     for row, cell in enumerate(cells.tolist(), 1))"""
+ONE_THREAD = "csv.ReadOptions(use_threads=False)"
 
 
-def _arrow_csv(options=""):
-    return "pyarrow", "import pyarrow.csv as csv", f"csv.read_csv({options})"
+def _arrow_csv(options):
+    return "pyarrow", "import pyarrow.csv as csv", f"csv.read_csv({options}, read_options={ONE_THREAD})"
 
 
 # Each format's file, and the package, set-up and job of its peer.
@@ -33,7 +34,7 @@ TABLE_READERS = {
     "xlsx": ("table.xlsx", ("pandas", "import pandas", "pandas.read_excel('table.xlsx', engine='calamine')")),
     "parquet": (
         "table.parquet",
-        ("pyarrow", "import pyarrow.parquet as p", "p.ParquetFile('table.parquet').read()"),
+        ("pyarrow", "import pyarrow.parquet as p", "p.ParquetFile('table.parquet').read(use_threads=False)"),
     ),
 }
 

@@ -79,8 +79,8 @@ def evaluation(bench):
     def in_json(output):
         accurate(json.loads(output)["methods"][0]["accuracy"])
 
-    yield command("evaluate train.csv --method c45 --json", in_json)
-    yield library("", "ilp.evaluate('train.csv', 'c45')", accurate, "result['c45'].accuracy")
+    yield command("evaluate train.csv --method c45 --jobs 1 --json", in_json)
+    yield library("", "ilp.evaluate('train.csv', 'c45', jobs=1)", accurate, "result['c45'].accuracy")
     setup, job = (
         "from sklearn.model_selection import cross_val_score",
         "cross_val_score(estimator, x, y, cv=10)",
@@ -96,7 +96,7 @@ def learner(name, rows, kind, least, **options):
 
 def ensemble(name, estimator):
     """Return the case of an ensemble of trees."""
-    return learner(name, 1000, mixed, 0.85, noise=0.1, method="c45", ensemble=name, sklearn=estimator)
+    return learner(name, 1000, mixed, 0.85, noise=0.1, method="c45", ensemble=name, jobs=1, sklearn=estimator)
 
 
 STACK = f"ensemble.StackingClassifier([('a', {TREE}), ('b', {PRUNED}), ('c', naive_bayes.GaussianNB())])"

@@ -27,7 +27,8 @@ def accurate(task):
 
 def last_clauses(output, target):
     """Return the last block of a target's clauses that a peer printed."""
-    blocks = re.findall(rf"(?m)(?:^{target}\(.*\. *\n)+", output)
+    lines = re.sub(r"(?m)^[\d.]+s ", "", output)  # Popper starts each with the time
+    blocks = re.findall(rf"(?m)(?:^{target}\(.*\. *\n)+", lines)
     require(blocks, "it printed no program")
     return blocks[-1].replace("<>", " \\== ")
 

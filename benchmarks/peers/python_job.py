@@ -18,8 +18,10 @@ def main():
         names = {}
         exec(setup, names)
         print("@start", start := time.process_time(), file=sys.stderr, flush=True)
+        own = time.thread_time()  # under a CPU limit, Linux moves the process's clock only at each tick
         names["result"] = eval(job, names)
-        print("@took", time.process_time() - start, file=sys.stderr, flush=True)
+        took = max(time.thread_time() - own, time.process_time() - start)
+        print("@took", took, file=sys.stderr, flush=True)
         deadline = deadline or min(time.process_time() + float(budget), start + LONG)
     print(eval(show, names))
 

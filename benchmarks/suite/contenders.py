@@ -14,8 +14,9 @@ from benchmarks.suite.case import Contender
 SOURCES = Path(__file__).resolve().parent.parent / "peers"
 ILP = [sys.executable, "-m", "ilp"]
 REPEAT_SECONDS = "0.2"
-SWIPL_JOB = """{setup}, statistics(process_cputime, _T0), format(user_error, '~n@start ~w~n', [_T0]), {job},
-    statistics(process_cputime, _T1), _T is _T1 - _T0, format(user_error, '~n@took ~w~n', [_T]), {show}"""
+SWIPL_JOB = """{setup}, statistics(process_cputime, _T0), format(user_error, '~n@start ~w~n', [_T0]),
+    statistics(cputime, _T1), {job}, statistics(cputime, _T2), _T is _T2 - _T1,
+    format(user_error, '~n@took ~w~n', [_T]), {show}"""
 
 
 def command(line, check, status=0):

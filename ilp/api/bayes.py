@@ -22,10 +22,9 @@ from ilp.learn.bayes.naive import NaiveBayesSettings, Sums
 from ilp.learn.bayes.network_clauses import network_facts, read_network
 from ilp.learn.bayes.network_hypothesis import NetworkClassifier, inference_text
 from ilp.learn.model import Header, Model
-from ilp.learn.tabular.fitting import fit, make_settings
+from ilp.learn.tabular.fitting import Fitted, make_settings
 from ilp.learn.tabular.listing import one_line
 from ilp.learn.tabular.model import TableModel
-from ilp.learn.watch import Watch
 from ilp.syntax.source import read_text
 
 if TYPE_CHECKING:
@@ -64,8 +63,7 @@ class NaiveBayes:
         if self._taught is None:
             raise IlpError("there is no model until some rows have been added")
         sums, last = self._taught
-        fitted = fit(lambda *_: sums.learned(), last, self._settings, Watch())
-        return TableModel.learned(fitted, "naive-bayes", shown_settings(self._settings))
+        return TableModel.learned(Fitted(sums.learned(), last), "naive-bayes", shown_settings(self._settings))
 
 
 class BayesNet(Displayed):

@@ -14,7 +14,7 @@ from ilp.data.tables.sources import find_column, open_sheet
 from ilp.data.tables.table import Attribute
 from ilp.learn.clustering import cluster2
 from ilp.learn.model import Warn, python_warning
-from ilp.learn.tabular.fitting import fit, make_settings
+from ilp.learn.tabular.fitting import Fitted, make_settings
 from ilp.learn.tabular.model import TableModel
 from ilp.learn.watch import Watch
 
@@ -49,5 +49,4 @@ def cluster(
     learned, labelled = cluster2.cluster(table, settings, watch)
     if learned.stopped:
         warn(f"{STOPPED[learned.stopped]}; this is the best clustering so far")
-    fitted = fit(lambda *_: learned, labelled, settings, watch)
-    return TableModel.learned(fitted, "cluster/2", shown_settings(settings), labelled)
+    return TableModel.learned(Fitted(learned, labelled), "cluster/2", shown_settings(settings), labelled)

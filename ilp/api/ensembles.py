@@ -25,8 +25,8 @@ from ilp.learn.model import Model
 from ilp.learn.model_relational import RelationalModel
 from ilp.learn.relational.induction import Induction
 from ilp.learn.relational.numbered import Cases, proved
-from ilp.learn.tabular.fitting import fit, make_settings, settings_of
-from ilp.learn.tabular.hypothesis import Learned, Settings
+from ilp.learn.tabular.fitting import Fitted, make_settings, settings_of
+from ilp.learn.tabular.hypothesis import Learned
 from ilp.learn.tabular.model import TableModel
 from ilp.learn.watch import Watch
 
@@ -108,8 +108,7 @@ def _of_table(plan: Plan, request: Request) -> Model:
     remarks = [f"{each.method}, right on {each.right} of {len(table)}" for each in steps]
     committee = Committee(tuple(each.learned for each in ensemble.members), ensemble.ballots, remarks)
     learned = Learned(committee, steps, "timeout" if ensemble.timed_out else None)
-    fitted = fit(lambda *_: learned, table, Settings(), Watch())
-    return TableModel.learned(fitted, plan.name, plan.settings, table)
+    return TableModel.learned(Fitted(learned, table), plan.name, plan.settings, table)
 
 
 def _from_rows(plan: Plan, table: Table, method: str, weights: Floats, seed: int) -> Member:
@@ -162,13 +161,13 @@ def _from_atoms(plan: Plan, cases: Cases, method: str, weights: Floats, seed: in
     raise_if_interrupted(model)
     answers, _ = proved(task.background, task.target, model.clauses, cases.atoms)
     notes = [each for each in notes if each not in task.warnings and STOPPED["timeout"] not in each]
-    return Member(method, model.clauses, answers, tuple(notes), bool(model.header.get("stopped")))
+    return Member(method, model.clauses, answers, tuple(notes), bool(model.stopped))
 
 
 def raise_if_interrupted(result: Model | NothingLearned) -> None:
     """Pass on a Ctrl-C that a learner has caught; it was meant for the whole run."""
     if isinstance(result, Model):
-        if "interrupt" in result.header.get("stopped"):
+        if "interrupt" in result.stopped:
             raise KeyboardInterrupt
     elif "before the interrupt" in str(result):
         raise KeyboardInterrupt

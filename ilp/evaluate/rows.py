@@ -67,17 +67,16 @@ class Rows:
         for attribute in training.attributes:
             if attribute.is_numeric and (column := column_named(sheet, attribute.name)).parts is not None:
                 column.parts = [[_if_fitting(text, attribute) for text in part] for part in column.texts()]
-        needed = range(len(training.attributes))
-        return read_like(sheet, training.attributes, training.target, needed, self.reading)
+        return read_like(sheet, training.attributes, training.target, self.reading)
 
 
 def read_test(data: Any, training: Table, reading: Reading) -> Table:
     """Read the labelled rows of a test set, with the training table's types."""
     sheet = open_sheet(data, reading)
     column_named(sheet, training.target.name, "target")
-    table = read_like(sheet, training.attributes, training.target, range(len(training.attributes)), reading)
+    table = read_like(sheet, training.attributes, training.target, reading)
     if reading.weight is not None and find_column(sheet, reading.weight):
-        weights = read_like(sheet, [], Attribute(reading.weight, "real"), (), reading).classes
+        weights = read_like(sheet, [], Attribute(reading.weight, "real"), reading).classes
         if not (valid := weights >= 0).all():
             raise sheet.fault(int(valid.argmin()), f"the weight in {reading.weight} must be 0 or more")
         table = replace(table, weights=weights)
@@ -103,7 +102,7 @@ def _groups(sheet: Sheet, name: str, target: Attribute, reading: Reading) -> Int
     if name == target.name:
         raise InputError(f"{name} is the target, so it cannot also name the groups", sheet.file)
     column: Cells = replace(column_named(sheet, name), declared=None)
-    codes = read_like(replace(sheet, columns=[column]), [], Attribute(name), (), reading).classes
+    codes = read_like(replace(sheet, columns=[column]), [], Attribute(name), reading).classes
     if not known(codes).all():
         raise sheet.fault(int(codes.argmin()), f"this row has no value for {name}, so it is in no group")
     return np.unique(codes, return_inverse=True)[1][:, None]

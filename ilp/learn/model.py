@@ -81,19 +81,26 @@ class Header(NamedTuple):
 class Model(Displayed, ABC):
     """A learned program. `str(model)` is its text."""
 
+    text: str
+    clauses: tuple[Clause, ...]
     training: object = None  # what it was learned from; neither its file nor a pickle keeps that
 
-    def __init__(
-        self, text: str, clauses: Sequence[Clause], trace: Sequence[object] = (), file: str = ""
-    ) -> None:
-        self.text = text
+    def __init__(self, trace: Sequence[object] = (), file: str = "") -> None:
         self.file = file or "<model>"
-        self.header = Header.read(text, self.file)
-        self.clauses = tuple(clauses)
         self.retrace: Callable[[], Sequence[object]] = partial(tuple, trace)
 
     def __getstate__(self) -> dict[str, Any]:
         return {**vars(self), "retrace": partial(tuple, self.trace), "training": None}
+
+    @cached_property
+    def header(self) -> Header:
+        """The comments with which its text starts."""
+        return Header.read(self.text, self.file)
+
+    @property
+    def stopped(self) -> list[str]:
+        """What cut its search short, if anything did: `timeout` or `interrupt`."""
+        return self.header.get("stopped")
 
     @cached_property
     def trace(self) -> Trace:

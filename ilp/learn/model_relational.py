@@ -66,6 +66,12 @@ class RelationalModel(Model):
     coverage: tuple[Coverage, ...] = ()  # for each target; a loaded model has it only in its comments
     training: Sequence[tuple[Task, Induction]] | None = None
 
+    def __init__(
+        self, text: str, clauses: Sequence[Clause], trace: Sequence[object] = (), file: str = ""
+    ) -> None:
+        super().__init__(trace, file)
+        self.text, self.clauses = text, tuple(clauses)
+
     @classmethod
     def learned(
         cls,

@@ -79,3 +79,13 @@ def test_mistakes_are_value_errors(weather):
         estimators.CN2Classifier().fit(*weather).predict(weather[0].drop(columns="outlook"))
     with pytest.raises(TypeError, match="no parameter bean"):
         estimators.CN2Classifier(bean=1)
+
+
+def test_a_pickle_holds_no_training_rows():
+    rows = np.random.default_rng(0).normal(size=(2000, 20))
+    columns = {f"x{n}": cells for n, cells in enumerate(rows.T)} | {"class": rows[:, 0] > 0}
+    model = ilp.learn(columns, "naive-bayes", trace=False)
+    estimator = estimators.NaiveBayesClassifier().fit(rows, columns["class"])
+    for each in (model, estimator):
+        assert rows[5, 7].tobytes() not in pickle.dumps(each)
+    assert str(pickle.loads(pickle.dumps(model))) == str(model)

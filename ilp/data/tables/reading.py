@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -44,9 +44,9 @@ def read_table(data: Any, target: str | None = None, reading: Reading = _DEFAULT
 
 def read_more(data: Any, earlier: Table, reading: Reading = _DEFAULTS) -> Table:
     """Read further rows to learn from, with the types of earlier ones; new values come after the old."""
-    sheet, needed = open_sheet(data, reading), range(len(earlier.attributes))
+    sheet = open_sheet(data, reading)
     _assign_roles(sheet, earlier.target.name, reading, ())
-    table = _typed_like(sheet, earlier.attributes, earlier.target, needed, reading)
+    table = _typed_like(sheet, earlier.attributes, earlier.target, lambda _: True, reading)
     if not (labelled := known(table.classes)).any():
         raise InputError(f"no row has a value for {earlier.target.name}", sheet.file)
     weights = _weights(Typist(sheet, reading))
@@ -66,23 +66,23 @@ def read_like(
     data: Any,
     attributes: Sequence[Attribute],
     target: Attribute,
-    needed: Collection[int],
     reading: Reading = _DEFAULTS,
+    is_needed: Callable[[int], bool] = lambda _: True,
 ) -> Table:
-    """Read new rows with known types. The target may be absent, and so may columns that are not `needed`."""
-    return _typed_like(open_sheet(data, reading), attributes, target, needed, reading)
+    """Read new rows with known types. The target may be absent, and so may a column that is not needed."""
+    return _typed_like(open_sheet(data, reading), attributes, target, is_needed, reading)
 
 
 def _typed_like(
     sheet: Sheet,
     attributes: Sequence[Attribute],
     target: Attribute,
-    needed: Collection[int],
+    is_needed: Callable[[int], bool],
     reading: Reading,
 ) -> Table:
     found = [find_column(sheet, each.name) for each in attributes]
     absent = [place for place, column in enumerate(found) if column is None]
-    if lacking := [attributes[place].name for place in absent if place in needed]:
+    if lacking := [attributes[place].name for place in absent if is_needed(place)]:
         present = some([each.name for each in sheet.columns])
         raise InputError(
             f"the model needs the missing column {some(lacking)}; there are {present}", sheet.file

@@ -88,6 +88,9 @@ class Neighbours(Hypothesis):
     def labels(self) -> list[int]:
         return list(self.cases.classes.tolist())
 
+    def size(self, words: Vocabulary) -> int:
+        return len(self.cases)
+
     def program(self, words: Vocabulary) -> Program:
         from ilp.learn.cases.program import write_program
 

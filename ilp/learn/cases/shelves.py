@@ -23,12 +23,11 @@ from ilp.learn.cases.cells import case_cells
 from ilp.learn.cases.metric import Metric
 from ilp.learn.cases.neighbours import Neighbours
 from ilp.learn.model import Header
-from ilp.learn.tabular.fitting import fit
-from ilp.learn.tabular.hypothesis import Learned, Settings
+from ilp.learn.tabular.fitting import Fitted
+from ilp.learn.tabular.hypothesis import Learned
 from ilp.learn.tabular.model import TableModel
 from ilp.learn.tabular.schema import with_values
 from ilp.learn.tabular.spelling import Unrecognised, cell_number
-from ilp.learn.watch import Watch
 from ilp.logic.terms import NIL, Indicator, Struct, Term, Var, arguments, is_ground, split_list
 from ilp.syntax.reader import read_term
 from ilp.syntax.writer import format_clause, write_term
@@ -224,7 +223,7 @@ class ModelShelf(Shelf):
         )
         metric = replace(self.neighbours.metric, attributes=attributes)
         self.neighbours = replace(self.neighbours, cases=table, metric=metric)
-        fitted = fit(lambda *_: Learned(self.neighbours), table, Settings(), Watch())
+        fitted = Fitted(Learned(self.neighbours), table)
         self.text = TableModel.learned(fitted, self.model.method or "cbr", self.model.settings).text
         self.cases.insert(0, case._replace(solution=value_term(label)))
 

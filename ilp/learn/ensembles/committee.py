@@ -56,7 +56,7 @@ class Committee(Hypothesis):
         return [*self.remarks, "if no member casts a vote"]
 
     def size(self, words: Vocabulary) -> int:
-        return sum(len(member.program(words).rules) for member in self.members)
+        return sum(member.size(words) for member in self.members)
 
     def program(self, words: Vocabulary) -> Program:
         election = voting_program([Rule((), 0)], words)

@@ -11,7 +11,7 @@ from typing import Any, Literal, NamedTuple, TypeVar, get_args, get_origin, get_
 
 import numpy as np
 
-from ilp.data.tables.table import Attribute, Table
+from ilp.data.tables.table import Table
 from ilp.errors import IlpError
 from ilp.learn.arrays import Floats, Ints
 from ilp.learn.tabular.hypothesis import Hypothesis, Learned, Settings, TableLearner
@@ -29,30 +29,41 @@ class Tally(NamedTuple):
     label: int | None
 
 
-class Fitted(NamedTuple):
-    """A finished hypothesis, with all that its model says of the rows that it was learned from."""
+class Assessment(NamedTuple):
+    """What a hypothesis does on the rows that it was learned from."""
 
-    learned: Learned
-    attributes: tuple[Attribute, ...]
-    target: Attribute
     tallies: list[Tally]
-    rows: int
     score: float  # how many rows it gets right, or for a numeric target its root mean squared error
+
+
+class Fitted:
+    """A finished hypothesis. Its training rows are kept until it is assessed on them, which may be never."""
+
+    def __init__(self, learned: Learned, table: Table) -> None:
+        self.learned = learned._replace(hypothesis=learned.hypothesis.finished(table))
+        self.attributes, self.target, self.rows = table.attributes, table.target, len(table)
+        self._training: Table | Assessment = table
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_training": self.assess()}
+
+    def assess(self) -> Assessment:
+        """Classify the training rows, once, and let go of them."""
+        if isinstance(table := self._training, Assessment):
+            return table
+        hypothesis = self.learned.hypothesis
+        predicted, coverage = hypothesis.assess(table)
+        if table.target.is_numeric:
+            score = float(np.sqrt(np.mean((predicted - table.classes) ** 2)))
+        else:
+            score = int(np.count_nonzero(predicted == table.classes))
+        self._training = found = Assessment(_tallies(hypothesis, table, predicted, coverage), score)
+        return found
 
 
 def fit(learner: TableLearner, table: Table, settings: Settings, watch: Watch) -> Fitted:
     """Learn a hypothesis, and finish it."""
-    learned = learner(table, settings, watch)
-    hypothesis = learned.hypothesis.finished(table)
-    predicted, coverage = hypothesis.assess(table)
-    if table.target.is_numeric:
-        score = float(np.sqrt(np.mean((predicted - table.classes) ** 2)))
-    else:
-        score = int(np.count_nonzero(predicted == table.classes))
-    tallies = _tallies(hypothesis, table, predicted, coverage)
-    return Fitted(
-        learned._replace(hypothesis=hypothesis), table.attributes, table.target, tallies, len(table), score
-    )
+    return Fitted(learner(table, settings, watch), table)
 
 
 def _tallies(

@@ -79,9 +79,9 @@ class Hypothesis(ABC):
         """Return the comment on each rule, unless it is just the count of that rule's rows."""
         return None
 
-    def size(self, words: Vocabulary) -> int | None:
-        """Return how many rules it has, unless they are just those of its program."""
-        return None
+    def size(self, words: Vocabulary) -> int:
+        """Return how many rules it has, the default included."""
+        return len(self.program(words).rules)
 
     def finished(self, table: Table) -> Hypothesis:
         """Return it as it is to be kept, given its training rows; it must predict these as before."""

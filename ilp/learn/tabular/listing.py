@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from itertools import zip_longest
 from pathlib import Path
 
+from ilp.collector import building
 from ilp.data.names import spell
 from ilp.data.tables.export import declarations
 from ilp.data.tables.values import value_term
@@ -14,7 +16,7 @@ from ilp.data.tables.vocabulary import Vocabulary
 from ilp.learn.model import Header, spell_settings
 from ilp.learn.tabular.fitting import Fitted, Tally
 from ilp.learn.tabular.hypothesis import FILE_SETTINGS, Program
-from ilp.learn.tabular.schema import schema_fields
+from ilp.learn.tabular.schema import is_complete, schema_fields
 from ilp.logic.clauses import Clause
 from ilp.logic.terms import Indicator, Struct, subterms
 from ilp.syntax.writer import format_clause, write_term
@@ -24,34 +26,52 @@ _COMMENT = re.compile(rf"\.\s+% ({_COUNT}) of ({_COUNT})(?:; (.*))?$")
 _OTHER = re.compile(rf"({_COUNT}) ('(?:[^'\\]|\\[^x0-7]|\\x?\w+\\|'')*'|[^ ]+?)(?:, |$)")
 
 
-def model_text(
-    fitted: Fitted, program: Program, words: Vocabulary, method: str, settings: Mapping[str, object]
-) -> str:
-    """Return a model's file. It names other files without their folders, so it is the same anywhere."""
-    files = {name: Path(str(settings[name])).name for name in FILE_SETTINGS if settings.get(name)}
-    fields = [("method", method), ("settings", spell_settings({**settings, **files}))]
-    if fitted.learned.stopped:
-        fields.append(("stopped", fitted.learned.stopped))
-    if fitted.target.is_numeric:
-        covers = f"{fitted.rows} rows, with a root mean squared error of {fitted.score:.6g}"
-    else:
-        covers = f"{fitted.score} of {fitted.rows} rows rightly"
-    fields += [
-        ("target", spell(Indicator(words.target_predicate, 2))),
-        ("covers", covers),
-        *schema_fields(words),
-    ]
-    clauses = [*program.main, *program.rules, *program.support]
-    head = [
-        declarations(words.predicates[each] for each in mentioned(clauses, words)),
-        *map(_layout, program.main),
-    ]
-    comments = fitted.learned.hypothesis.comments() or [
-        _comment(tally, words) for _, tally in zip_longest(program.rules, fitted.tallies)
-    ]
-    rules = [f"{one_line(rule)}  % {comment}" for rule, comment in zip(program.rules, comments, strict=True)]
-    parts = (head, rules, list(map(_layout, program.support)))
-    return Header("table", fields).above("\n".join("\n".join(part) + "\n" for part in parts if part))
+class Listing:
+    """The clauses and the text of what was just learned, written when they are first asked for.
+
+    A large tree takes longer to write than to grow, and predicting needs neither.
+    """
+
+    def __init__(self, fitted: Fitted, method: str, settings: Mapping[str, object]) -> None:
+        self.fitted, self.method, self.settings = fitted, method, settings
+        self.hypothesis = fitted.learned.hypothesis
+        self.words = Vocabulary.of(fitted.attributes, fitted.target)
+        self.listed = [is_complete(each.values) for each in fitted.attributes]
+
+    @cached_property
+    def program(self) -> Program:
+        """Its clauses."""
+        with building():
+            return self.hypothesis.program(self.words)
+
+    @cached_property
+    def text(self) -> str:
+        """Its file."""
+        program, words = self.program, self.words
+        clauses = [*program.main, *program.rules, *program.support]
+        head = [
+            declarations(words.predicates[each] for each in mentioned(clauses, words)),
+            *map(_layout, program.main),
+        ]
+        tallies = zip_longest(program.rules, self.fitted.assess().tallies)
+        comments = self.hypothesis.comments() or [_comment(tally, words) for _, tally in tallies]
+        rules = [f"{one_line(rule)}  % {text}" for rule, text in zip(program.rules, comments, strict=True)]
+        parts = (head, rules, list(map(_layout, program.support)))
+        return self._header().above("\n".join("\n".join(part) + "\n" for part in parts if part))
+
+    def _header(self) -> Header:
+        """Files are named without their folders, so that the text is the same anywhere."""
+        fitted, settings, score = self.fitted, self.settings, self.fitted.assess().score
+        files = {name: Path(str(settings[name])).name for name in FILE_SETTINGS if settings.get(name)}
+        fields = [("method", self.method), ("settings", spell_settings({**settings, **files}))]
+        if fitted.learned.stopped:
+            fields.append(("stopped", fitted.learned.stopped))
+        if fitted.target.is_numeric:
+            covers = f"{fitted.rows} rows, with a root mean squared error of {score:.6g}"
+        else:
+            covers = f"{score} of {fitted.rows} rows rightly"
+        target = spell(Indicator(self.words.target_predicate, 2))
+        return Header("table", [*fields, ("target", target), ("covers", covers), *schema_fields(self.words)])
 
 
 def mentioned(clauses: Iterable[Clause], words: Vocabulary) -> list[int]:

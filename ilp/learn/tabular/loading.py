@@ -41,6 +41,7 @@ _HARMLESS = {("dynamic", 1), ("discontiguous", 1), ("encoding", 1)}
 class Loaded(NamedTuple):
     """A saved program, its columns, and the hypothesis that does the same if there is one."""
 
+    text: str
     program: Program
     words: Vocabulary
     listed: Sequence[bool]  # for each column, whether the header has its values
@@ -82,7 +83,7 @@ def load_program(text: str, file: str) -> Loaded:
             for each, line in zip(hypothesis.rules, own, strict=True)
         ]
         hypothesis = replace(hypothesis, rules=tuple(rules))
-    return Loaded(program, words, listed, hypothesis)
+    return Loaded(text, program, words, listed, hypothesis)
 
 
 def hypothesis_of(program: Program, words: Vocabulary) -> Hypothesis | None:

@@ -5,8 +5,9 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
-from typing import Any, NamedTuple
+from functools import cached_property
+from itertools import chain
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -17,17 +18,18 @@ from ilp.data.tables.reading import read_like
 from ilp.data.tables.sheet import counted
 from ilp.data.tables.table import Attribute, Table
 from ilp.data.tables.values import python_label
-from ilp.data.tables.vocabulary import Vocabulary
 from ilp.errors import IlpError
 from ilp.learn.arrays import Floats, Ints
 from ilp.learn.model import FORMAT, Model, Prediction, Warn, python_warning
-from ilp.learn.tabular.fitting import Fitted, Tally
+from ilp.learn.tabular.fitting import Fitted
 from ilp.learn.tabular.hypothesis import Hypothesis, Program
-from ilp.learn.tabular.listing import mentioned, model_text, one_line
-from ilp.learn.tabular.schema import is_complete
+from ilp.learn.tabular.listing import Listing, mentioned, one_line
 from ilp.logic.clauses import Clause
 from ilp.logic.terms import String, Term
 from ilp.syntax.writer import write_term
+
+if TYPE_CHECKING:
+    from ilp.learn.tabular.loading import Loaded
 
 
 class RuleReport(NamedTuple):
@@ -58,26 +60,19 @@ class TableModel(Model):
 
     training: Table | None = None
 
-    def __init__(
-        self, text: str, program: Program, words: Vocabulary, hypothesis: Hypothesis | None, file: str = ""
-    ) -> None:
-        super().__init__(text, [*program.main, *program.rules, *program.support], file=file)
-        self.program = program
-        self.words = words
-        self.hypothesis = hypothesis
-        self._tallies: Sequence[Tally] = ()
-        self._listed: Sequence[bool] = [is_complete(each.values) for each in words.attributes]
+    def __init__(self, source: Listing | Loaded, trace: Sequence[object] = (), file: str = "") -> None:
+        super().__init__(trace, file)
+        self._source = source
+        self.words = source.words
+        self.hypothesis: Hypothesis | None = source.hypothesis
 
     @classmethod
     def learned(
         cls, fitted: Fitted, method: str, settings: Mapping[str, object], training: Table | None = None
     ) -> TableModel:
-        """Write out what a method has learned."""
-        words, hypothesis = Vocabulary.of(fitted.attributes, fitted.target), fitted.learned.hypothesis
-        program = hypothesis.program(words)
-        model = cls(model_text(fitted, program, words, method, settings), program, words, hypothesis)
-        model.retrace = partial(tuple, fitted.learned.steps)
-        model._tallies, model.training = fitted.tallies, training
+        """Return the model of what a method has learned."""
+        model = cls(Listing(fitted, method, settings), fitted.learned.steps)
+        model.training = training
         return model
 
     @classmethod
@@ -85,10 +80,28 @@ class TableModel(Model):
         """Load a saved model, which predicts as its clauses now stand."""
         from ilp.learn.tabular.loading import load_program
 
-        loaded = load_program(text, file)
-        model = cls(text, loaded.program, loaded.words, loaded.hypothesis, file)
-        model._listed = loaded.listed
-        return model
+        return cls(load_program(text, file), file=file)
+
+    @cached_property
+    def text(self) -> str:
+        """The text of its file."""
+        return self._source.text
+
+    @property
+    def program(self) -> Program:
+        """Its clauses, by their part."""
+        return self._source.program
+
+    @cached_property
+    def clauses(self) -> tuple[Clause, ...]:
+        """Its clauses, in order."""
+        return tuple(chain.from_iterable(self.program))
+
+    @property
+    def stopped(self) -> list[str]:
+        if not isinstance(self._source, Listing):
+            return super().stopped
+        return list(filter(None, [self._source.fitted.learned.stopped]))
 
     @property
     def classes(self) -> list[object]:
@@ -98,15 +111,16 @@ class TableModel(Model):
     @property
     def size(self) -> int:
         """How many rules it has, the default included; for an ensemble, its members'."""
-        return (self.hypothesis and self.hypothesis.size(self.words)) or len(self.program.rules)
+        return self.hypothesis.size(self.words) if self.hypothesis else len(self.program.rules)
 
     @cached_property
     def rules(self) -> list[RuleReport]:
         """The clauses of `<target>_rule`, the default included."""
         classes, reports = self.classes, [RuleReport(clause) for clause in self.program.rules]
-        if self._tallies:
+        tallies = self._source.fitted.assess().tallies if isinstance(self._source, Listing) else []
+        if tallies:
             reports = [each._replace(counts={}, rows=()) for each in reports]
-        for number, (rows, _, counts, label) in enumerate(self._tallies[: len(reports)]):
+        for number, (rows, _, counts, label) in enumerate(tallies[: len(reports)]):
             weights = None if counts is None else {classes[k]: n for k, n in enumerate(counts.tolist()) if n}
             named = None if label is None else classes[label]
             reports[number] = RuleReport(reports[number].clause, named, weights, tuple(rows.tolist()))
@@ -162,7 +176,7 @@ class TableModel(Model):
             "method": self.method,
             "targets": self.header.get("target"),
             "settings": self.settings,
-            "stopped": next(iter(self.header.get("stopped")), None),
+            "stopped": next(iter(self.stopped), None),
             "program": self.text,
             "classes": self.classes,
             "columns": [
@@ -180,21 +194,27 @@ class TableModel(Model):
             each for each in mentioned(self.clauses, self.words) if self.words.predicates[each] not in defined
         ]
 
+    def _needs(self, column: int) -> bool:
+        return column in self._needed
+
     def _read(self, data: Any, options: Mapping[str, Any], warn: Warn) -> Table:
         if options.get("examples") is not None:
             raise IlpError("a table's model predicts the rows of a table, and takes no examples")
         reading = reading_of({name: value for name, value in options.items() if name != "examples"})
         if reading.types or reading.ignore or reading.keep or reading.weight:
             raise IlpError("a model knows its columns, so types, ignore, keep and weight do not apply")
-        table = read_like(data, self.words.attributes, self.words.target, set(self._needed), reading)
+        table = read_like(data, self.words.attributes, self.words.target, reading, self._needs)
         for note in table.notes:
             warn(note)
         return table
 
     def _unseen(self, table: Table) -> Iterable[str]:
-        for column in self._needed:
-            seen, now = self.words.attributes[column], table.attributes[column]
-            if self._listed[column] and (new := now.values[len(seen.values) :]):
+        for column, (seen, now) in enumerate(zip(self.words.attributes, table.attributes, strict=True)):
+            if (
+                (new := now.values[len(seen.values) :])
+                and self._source.listed[column]
+                and self._needs(column)
+            ):
                 yield f"{seen.name} has {counted(len(new), 'value')} never seen in training: {some(new, 5)}"
 
     def _run(self, table: Table, explain: bool, warn: Warn) -> Outcome:

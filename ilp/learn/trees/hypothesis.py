@@ -122,6 +122,9 @@ class DecisionTree(Hypothesis):
                 tuple(float(f"{share * weight:.5g}") for share in shares),
             )
 
+    def size(self, words: Vocabulary) -> int:
+        return len(self.leaves)
+
     def program(self, words: Vocabulary) -> Program:
         from ilp.learn.trees.program import program_of
 
