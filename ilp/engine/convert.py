@@ -6,10 +6,6 @@ from ilp.engine import errors, tag
 from ilp.engine.machine import Machine
 from ilp.logic.terms import Struct, Term, Var, make_list
 
-_new_struct: Any = Struct.__new__
-_set_name: Any = vars(Struct)["name"].__set__
-_set_args: Any = vars(Struct)["args"].__set__
-
 
 def to_term(m: Machine, cell: int, variables: dict[Var, int] | None = None) -> Term:
     """Return the term of a cell, noting the cell of each variable; shared parts stay shared.
@@ -71,9 +67,7 @@ def to_finite_term(
         while work.count and work.at[work.count - 1] == work.at[work.count - 2] >> tag.ARITY_SHIFT:
             work.count -= 3
             first = len(parts) - work.at[work.count + 2]
-            term = _new_struct(Struct)  # several times faster than the frozen class's own constructor
-            _set_name(term, m.symbols.value(work.at[work.count + 1]))
-            _set_args(term, tuple(parts[first:]))
+            term = Struct(m.symbols.value(work.at[work.count + 1]), tuple(parts[first:]))
             del parts[first:]
             place = m.heap[work.at[work.count]] >> 3
             weights[place] = weight - weights[place]
@@ -127,11 +121,12 @@ def to_cell(m: Machine, term: Any, variables: dict[Var, int]) -> int:
         if built and id(term) in built:
             cell = built[id(term)]
         elif type(term) is Struct:
-            args = term.args
+            compound = term
+            args = compound.args
             arity = len(args)
             if arity > tag.MAX_ARITY:
                 raise errors.representation_error("max_arity")
-            cell = m.new_struct(m.symbols.functor(term.name, arity))
+            cell = m.new_struct(m.symbols.functor(compound.name, arity))
             if m.h - root > 10_000:
                 built[id(term)] = cell
             for position in range(arity, 0, -1):

@@ -17,7 +17,7 @@ from ilp.engine.outcome import Answers
 from ilp.engine.program import Predicate, Program
 from ilp.engine.query import Query
 from ilp.engine.resolver import Resolver
-from ilp.logic.terms import Constant, Indicator, Struct, Term, Var, arguments, is_ground
+from ilp.logic.terms import Constant, Indicator, Term, Var, arguments, is_ground
 from ilp.syntax.operators import Syntax
 from ilp.words import Words
 
@@ -203,10 +203,13 @@ class Engine:
         self, predicate: Predicate, head: Term, body: Term, origin: int, in_front: bool = False
     ) -> None:
         """Add a clause to a defined predicate."""
-        with self.machine() as m:
+        m = self.acquire()
+        try:  # not `with self.machine()`, which would be a tenth of the time of loading
             names: dict[Var, int] = {}
-            clause = convert.to_cell(m, Struct(":-", (head, body)), names)
-            database.add_clause(m, predicate, m.child(clause, 0), m.child(clause, 1), in_front, origin)
+            head_cell, body_cell = convert.to_cell(m, head, names), convert.to_cell(m, body, names)
+            database.add_clause(m, predicate, head_cell, body_cell, in_front, origin)
+        finally:
+            self.release(m)
 
     def erase_all(self, predicate: Predicate) -> bool:
         """Erase a predicate's clauses, and tell whether it had any."""

@@ -19,8 +19,18 @@ from ilp.engine.modules import USER, Qualifier
 from ilp.engine.program import Predicate
 from ilp.engine.resolver import library_meta
 from ilp.errors import IlpError, InputError, LoadError
-from ilp.logic.clauses import Clause
-from ilp.logic.terms import NIL, Indicator, Struct, Term, Var, indicator, make_list, split_list
+from ilp.logic.terms import (
+    NIL,
+    Indicator,
+    Struct,
+    Term,
+    Var,
+    arguments,
+    indicator,
+    is_compound,
+    make_list,
+    split_list,
+)
 from ilp.syntax.dcg import translate_rule
 from ilp.syntax.reader import FactRun, PrologSyntaxError, Sentence, Syntax, read_program
 from ilp.syntax.source import read_with_encoding
@@ -183,12 +193,10 @@ class Loader:
                 if all(load.branches):
                     self._note(item)
                 continue
-            load.line = item.line if isinstance(item, Sentence) else item.lines[0]
-            with self._noting(load):
-                if isinstance(item, Sentence) and self._is_conditional(item.term, load):
-                    continue
-                if all(load.branches) and not (load.divert and load.divert(item, load.file)):
-                    self._take(item, load)
+            try:
+                self._take(item, load)
+            except (IlpError, RecursionError) as error:
+                self._survive(error, load)
 
     def include(self, path: Path) -> None:
         """Take in a file's text as if it stood in the one that is loading."""
@@ -271,16 +279,17 @@ class Loader:
     def _noting(self, load: Load) -> Iterator[None]:
         try:
             yield
-        except errors.Halt:
-            raise
-        except InputError as error:
-            self._note(error)
-        except IlpError as error:
-            if isinstance(error, errors.BudgetExceeded) and self._caller is not None:
-                raise
-            self._note(InputError(str(error), load.file, load.line))
-        except RecursionError:
-            self._note(InputError("the goals of this clause are nested too deeply", load.file, load.line))
+        except (IlpError, RecursionError) as error:
+            self._survive(error, load)
+
+    def _survive(self, error: Exception, load: Load) -> None:
+        """Note what went wrong with a sentence, unless it ends the whole load."""
+        if isinstance(error, errors.Halt) or (isinstance(error, errors.BudgetExceeded) and self._caller):
+            raise error
+        cause = (
+            "the goals of this clause are nested too deeply" if type(error) is RecursionError else str(error)
+        )
+        self._note(error if isinstance(error, InputError) else InputError(cause, load.file, load.line))
 
     def _is_conditional(self, term: Term, load: Load) -> bool:
         match term:
@@ -300,35 +309,41 @@ class Loader:
         return True
 
     def _take(self, item: Sentence | FactRun, load: Load) -> None:
+        load.line = item.line if isinstance(item, Sentence) else item.lines[0]
+        if (
+            isinstance(item, Sentence)
+            and is_compound(item.term, ":-", 1)
+            and self._is_conditional(item.term, load)
+        ):
+            return
+        if not all(load.branches) or (load.divert and load.divert(item, load.file)):
+            return
         if isinstance(item, FactRun):
-            name = Indicator(modules.inside(load.module, item.name), item.arity)
-            predicate = self._predicate(name, load)
-            self._check_together(predicate, item.lines, load)
-            database.add_facts(
-                self.engine.program, predicate, item.values, self._number(load.file), item.lines
-            )
-        else:
-            if item.singletons and "singleton" in self.checks and indicator(item.term) not in _DIRECTIVES:
-                self.warn(load, f"singleton variables: {', '.join(item.singletons)}")
-            for term in [item.term] if self.engine.syntax.groups_facts else self._expand(item.term, load):
-                self._take_term(term, load)
+            self._take_facts(item, load)
+            return
+        if item.singletons and "singleton" in self.checks and indicator(item.term) not in _DIRECTIVES:
+            self.warn(load, f"singleton variables: {', '.join(item.singletons)}")
+        for term in (item.term,) if self.engine.syntax.groups_facts else self._expand(item.term, load):
+            self._take_term(term, load)
+
+    def _take_facts(self, run: FactRun, load: Load) -> None:
+        predicate = self._predicate(Indicator(modules.inside(load.module, run.name), run.arity), load)
+        self._check_together(predicate, run.lines, load)
+        database.add_facts(self.engine.program, predicate, run.values, self._number(load.file), run.lines)
 
     def _take_term(self, term: Term, load: Load) -> None:
-        match term:
-            case Struct(":-" | "?-", (goal,)):
-                if not (self.declare and self.declare(goal, load)):
-                    self._run(goal, load)
-                self._notice_hooks()
-                return
-            case Struct("-->", (_, _)):
-                term = translate_rule(term)
-            case Struct("=>", (left, body)):
-                term = translate_matching(left, body)
-                self.add_clause(term, load)
-                assert load.last is not None
-                load.matching[load.last.indicator] = None
-                return
-        self.add_clause(term, load)
+        name = indicator(term)
+        if name in _DIRECTIVES:
+            (goal,) = arguments(term)
+            if not (self.declare and self.declare(goal, load)):
+                self._run(goal, load)
+            self._notice_hooks()
+        elif name == ("=>", 2):
+            self.add_clause(translate_matching(*arguments(term)), load)
+            assert load.last is not None
+            load.matching[load.last.indicator] = None
+        else:
+            self.add_clause(translate_rule(term) if name == ("-->", 2) else term, load)
 
     def _hooks(self, module: str) -> list[str]:
         """List the modules whose hooks apply in a module."""
@@ -385,21 +400,15 @@ class Loader:
     def add_clause(self, clause: Term, load: Load) -> None:
         """Add a clause that stands in a text."""
         module, clause = modules.strip(load.module, clause)
-        name = indicator(Clause.from_term(clause).head)
-        if name is None:
-            raise errors.type_error("callable", Clause.from_term(clause).head)
-        if module != USER or name == (":", 2):
+        head = _head_and_body(clause)[0]
+        if module != USER or is_compound(head, ":", 2):
             meta = self.engine.resolver.meta
-            clause = Qualifier(meta, not meta(module, name)).clause(module, clause)
+            clause = Qualifier(meta, not meta(module, _name(head))).clause(module, clause)
         self._store(clause, load)
 
     def _store(self, clause: Term, load: Load) -> None:
-        head, body = (
-            clause.args if isinstance(clause, Struct) and indicator(clause) == (":-", 2) else (clause, "true")
-        )
-        name = indicator(head)
-        if name is None:
-            raise errors.type_error("callable", head)
+        head, body = _head_and_body(clause)
+        name = _name(head)
         origin = self._number(load.file) << layout.LINE_BITS | load.line
         predicate = self._predicate(name, load)
         self.engine.store(predicate, head, body, origin)
@@ -453,6 +462,17 @@ class Loader:
         finally:
             self.loading_libraries.discard(module)
             program.journal = journal
+
+
+def _head_and_body(clause: Term) -> tuple[Term, ...]:
+    return arguments(clause) if is_compound(clause, ":-", 2) else (clause, "true")
+
+
+def _name(head: Term) -> Indicator:
+    name = indicator(head)
+    if name is None:
+        raise errors.type_error("callable", head)
+    return name
 
 
 def _stamp(path: Path) -> tuple[int, int] | None:

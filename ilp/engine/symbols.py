@@ -5,7 +5,7 @@ from typing import Any
 
 from ilp import native
 from ilp.engine import calculate, known, tag
-from ilp.logic.terms import String, Struct, key
+from ilp.logic.terms import String, Struct, flat_key, key
 from ilp.words import Words
 
 _HASH_MASK = (1 << 31) - 1
@@ -173,20 +173,5 @@ def _hash(name: object) -> int:
 
 def _name(value: Any) -> object:
     if type(value) is Struct:
-        return _flat(value)
+        return flat_key(value)
     return value.text if type(value) is String else key(value)
-
-
-def _flat(term: Any) -> tuple[object, ...]:
-    """Spell a term out as a tuple, which is far quicker to hash and compare than the term."""
-    parts: list[object] = []
-    pending = [term]
-    while pending:
-        part = pending.pop()
-        if type(part) is Struct:
-            args = part.args
-            parts.extend((None, part.name, len(args)))
-            pending.extend(args)
-        else:
-            parts.append(key(part) if type(part) is float else part)
-    return tuple(parts)

@@ -1,29 +1,37 @@
-"""Nests a sentence's tokens with Lark, and explains the ones that do not fit."""
+"""Pairs a sentence's brackets with Lark, and explains the ones that do not fit."""
 
 from __future__ import annotations
 
-from typing import Any
+from functools import lru_cache
 
-from lark.exceptions import UnexpectedToken
-
-from ilp.syntax.grammar import parser
+from ilp.syntax.grammar import END_OF_TEXT, parse
 from ilp.syntax.mistake import Mistake
-from ilp.syntax.tokens import END_OF_TEXT, Token, describe
+from ilp.syntax.tokens import Token, describe
 
 _CLOSING = {"(": ")", "[": "]", "{": "}"}
+_ITEMS = frozenset(("NAME", "VARIABLE", "NUMBER", "QUOTED", "COMMA", "BAR"))
+_LONGEST_KEPT = 100
+_parse_again = lru_cache(2048)(parse)
 
 
-def nest(tokens: list[Token]) -> list[Token]:
-    """Return the outermost tokens. They, and each bracket's contents, end with the token that closes them."""
-    state: Any = parser().parse_interactive().parser_state
-    feed = state.feed_token
-    try:
-        for token in tokens:
-            feed(token)
-    except UnexpectedToken:
-        raise _explain(token, tokens) from None
-    items: list[Token] = feed(Token(END_OF_TEXT, "", 0, 0), True)
-    return items
+def pair_brackets(tokens: list[Token]) -> None:
+    """Tell each opening bracket of a sentence where it is closed.
+
+    The grammar takes items anywhere, so the parser is spared them. What is left has few shapes, and each
+    is parsed once.
+    """
+    places, terminals = [], []
+    for place in range(len(tokens)):
+        token = tokens[place]
+        if token.type not in _ITEMS:
+            places.append(place)
+            terminals.append(token.type)
+    pairs = (parse if len(places) > _LONGEST_KEPT else _parse_again)(tuple(terminals))
+    if isinstance(pairs, int):
+        raise _explain(tokens[places[pairs]], tokens)
+    for opening, closing in pairs:
+        token = tokens[places[opening]]
+        token.closed_at = places[closing]
 
 
 def _explain(token: Token, tokens: list[Token]) -> Mistake:

@@ -14,19 +14,21 @@ _ESCAPE = (
 )
 
 
-def is_alphanumeric(char: str) -> bool:
+def is_alphanumeric(letter: str) -> bool:
     """Tell whether a character can continue a word."""
-    return ("a" + char).isidentifier() and char != "·"
+    if letter < "\x80":
+        return letter.isalnum() or letter == "_"
+    return f"a{letter}".isidentifier() and letter != "·"
 
 
-def is_symbol(char: str) -> bool:
+def is_symbol(letter: str) -> bool:
     """Tell whether a character joins others in atoms such as `=..` and `→`."""
-    return char in SYMBOLS if char < "\x80" else unicodedata.category(char)[0] in "SP"
+    return letter in SYMBOLS if letter < "\x80" else unicodedata.category(letter)[0] in "SP"
 
 
-def starts_variable(char: str) -> bool:
+def starts_variable(letter: str) -> bool:
     """Tell whether a word that starts with this character is a variable."""
-    return char == "_" or char.isupper()
+    return letter == "_" or letter.isupper()
 
 
 def is_solo(char: str) -> bool:
@@ -44,13 +46,15 @@ def needs_quotes(atom: str) -> bool:
         return starts_variable(atom[0]) or (not atom.isascii() and any(map(is_symbol, atom)))
     if atom in ("", ".") or atom.startswith("/*"):
         return True
-    is_plain_solo = len(atom) == 1 and atom <= "\xff" and is_solo(atom)
-    return not (atom in ("[]", "{}") or is_plain_solo or all(map(_is_only_symbol, atom)))
+    for letter in atom:
+        if not _is_only_symbol(letter):
+            return not (atom in ("[]", "{}") or (len(atom) == 1 and atom <= "\xff" and is_solo(atom)))
+    return False
 
 
-def _is_only_symbol(char: str) -> bool:
+def _is_only_symbol(letter: str) -> bool:
     """A few symbols, such as `‿` and the kana voicing marks, also count as parts of words."""
-    return is_symbol(char) and not is_alphanumeric(char) and char not in "\u309b\u309c"
+    return is_symbol(letter) and not is_alphanumeric(letter) and letter not in "\u309b\u309c"
 
 
 def quote(text: str, mark: str) -> str:
@@ -72,7 +76,7 @@ def unquote(quoted: str, offset: int) -> str:
     >>> unquote(r"'it''s \x41\'", 0)
     "it's A"
     """
-    mark, body = quoted[0], quoted[1:-1]
+    mark, body = quoted[0], quoted[1 : len(quoted) - 1]
     if "\\" not in body:
         return body.replace(mark + mark, mark)
     return re.sub(f"{_ESCAPE}|{mark}{mark}", lambda found: _unescape(found, offset + 1), body)

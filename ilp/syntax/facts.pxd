@@ -1,5 +1,8 @@
 cimport cython
 
+from ilp.logic.terms cimport String, Struct
+from ilp.syntax.sentences cimport FactRun, Sentence
+
 
 @cython.final
 cdef class FactScanner:
@@ -9,7 +12,7 @@ cdef class FactScanner:
     cdef public Py_ssize_t position, line
     cdef bint is_flat
 
-    @cython.locals(items=list, runs=dict, args=list)
+    @cython.locals(items=list, runs=dict, args=list, run=FactRun)
     cpdef list scan(self)
     cdef inline Py_UCS4 _peek(self, Py_ssize_t offset) noexcept
     cdef Py_UCS4 _skip_layout(self) noexcept

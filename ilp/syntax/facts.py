@@ -16,6 +16,7 @@ from ilp.syntax.operators import Syntax
 from ilp.syntax.sentences import FactRun, Sentence
 
 BATCH = 4096
+_NESTED = 64  # in a batch; more would live long enough to keep Python's cycle collector busy
 
 
 class FactScanner:
@@ -33,6 +34,7 @@ class FactScanner:
         """Return the next batch, in which each predicate's facts keep their order; empty if there is none."""
         items: list[Sentence | FactRun] = []
         runs: dict[tuple[str, int], Any] = {}
+        nested = 0
         for _ in range(BATCH):
             self._skip_layout()
             position, line = self.position, self.line
@@ -45,6 +47,9 @@ class FactScanner:
             if not self.is_flat:
                 runs.pop(predicate, None)
                 items.append(Sentence(Struct(name, tuple(args)), line, {}, []))
+                nested += 1
+                if nested == _NESTED:
+                    break
                 continue
             run = runs.get(predicate)
             if run is None:

@@ -1,5 +1,7 @@
 cimport cython
 
+from ilp.logic.terms cimport String, Struct, Var
+from ilp.syntax cimport operators
 from ilp.syntax.tokens cimport Token
 
 
@@ -16,7 +18,7 @@ cdef class Waiting:
 @cython.no_gc
 cdef class Level:
     cdef list tokens, finished, waiting
-    cdef Py_ssize_t next
+    cdef Py_ssize_t first, next, last
     cdef str kind, functor
     cdef object operand
     cdef int priority
@@ -36,6 +38,7 @@ cdef class TermBuilder:
     cdef bint _separates(self, Level level, Token token) except -1
     @cython.locals(following=Token, touching=bint)
     cdef Level _read_operand(self, Level level, Token token)
+    cdef Level _open(self, Level level, Token bracket, str kind, str functor)
     cdef void _read_atom(self, Level level, Token token, Token following) except *
     cdef bint _can_only_be_operand(self, Level level, Token token) except -1
     @cython.locals(limit=int)

@@ -1,4 +1,4 @@
-"""Turns nested tokens into a term, by operator precedence (Dijkstra's shunting yard).
+"""Turns tokens with paired brackets into a term, by operator precedence (Dijkstra's shunting yard).
 
 Like SWI-Prolog, and unlike ISO, it allows any priority in an argument, as in `f(a :- b)`.
 """
@@ -6,10 +6,11 @@ Like SWI-Prolog, and unlike ISO, it allows any priority in an argument, as in `f
 from __future__ import annotations
 
 from ilp.logic.terms import CONS, NIL, String, Struct, Term, Var, make_list
+from ilp.syntax import operators
 from ilp.syntax.characters import needs_quotes, unquote
 from ilp.syntax.mistake import Mistake
 from ilp.syntax.numbers import number_value
-from ilp.syntax.operators import Syntax, left_priority, right_priority
+from ilp.syntax.operators import Syntax
 from ilp.syntax.tokens import Token, describe
 
 _ANY_PRIORITY = 1201
@@ -23,16 +24,17 @@ class Waiting:
         self.token = token
         self.name = name
         self.priority = operator[0]
-        self.right = right_priority(operator)
+        self.right = operators.right_priority(operator)
         self.left = left
 
 
 class Level:
     """One pair of brackets, or the sentence itself, as far as it has been read."""
 
-    def __init__(self, tokens: list[Token], kind: str, functor: str) -> None:
-        self.tokens = tokens
-        self.next = 0
+    def __init__(self, tokens: list[Token], first: int, last: int, kind: str, functor: str) -> None:
+        self.tokens = tokens  # of the whole sentence
+        self.first = self.next = first
+        self.last = last  # the closing bracket or the full stop
         self.kind = kind  # the opening bracket's type, or ARGUMENTS, TAIL or SENTENCE
         self.functor = functor
         self.finished: list[Term] = []
@@ -55,12 +57,12 @@ class TermBuilder:
 
     def build(self, tokens: list[Token]) -> Term:
         """Return the term that the tokens spell."""
-        level = Level(tokens, "SENTENCE", "")
+        level = Level(tokens, 0, len(tokens) - 1, "SENTENCE", "")
         outer: list[Level] = []
         while True:
             token = level.tokens[level.next]
             level.next += 1
-            if level.next == len(level.tokens):
+            if level.next > level.last:
                 term = self._close(level, token)
                 if not outer:
                     return term
@@ -89,8 +91,8 @@ class TermBuilder:
 
     def _read_operand(self, level: Level, token: Token) -> Level | None:
         """Read a token where a term must start, and return the level that it opens, if any."""
-        if token.contents is not None:
-            return Level(token.contents, token.type, "")
+        if token.closed_at:
+            return self._open(level, token, token.type, "")
         following = level.tokens[level.next]
         touching = following.start == token.end
         level.priority = 0
@@ -106,12 +108,17 @@ class TermBuilder:
         elif token.type == "COMMA" or token.type == "BAR":
             if not self._read_operator(level, token, token.text):
                 raise self._missing_operand(level, token)
-        elif touching and following.type == "LPAR" and following.contents is not None:
+        elif touching and following.type == "LPAR":
             level.next += 1
-            return Level(following.contents, "ARGUMENTS", self._atom(token))
+            return self._open(level, following, "ARGUMENTS", self._atom(token))
         else:
             self._read_atom(level, token, following)
         return None
+
+    def _open(self, level: Level, bracket: Token, kind: str, functor: str) -> Level:
+        inner = Level(level.tokens, level.next, bracket.closed_at, kind, functor)
+        level.next = bracket.closed_at + 1
+        return inner
 
     def _read_atom(self, level: Level, token: Token, following: Token) -> None:
         name = self._operator_name(token)
@@ -126,7 +133,7 @@ class TermBuilder:
     def _can_only_be_operand(self, level: Level, token: Token) -> bool:
         """Tell whether a token after an atom would be an error; only there is `not` an operator."""
         name = self._operator_name(token)
-        closes = level.next + 1 == len(level.tokens)
+        closes = level.next == level.last
         return not (closes or name in self.infixes or name in self.postfixes)
 
     def _read_operator(self, level: Level, token: Token, name: str) -> bool:
@@ -134,7 +141,7 @@ class TermBuilder:
         operator = self.infixes.get(name) or self.postfixes.get(name)
         if operator is None:
             return False
-        limit = left_priority(operator)
+        limit = operators.left_priority(operator)
         if level.operand is None and not self._demote(level, limit):
             return False
         self._reduce(level, limit)
@@ -191,7 +198,7 @@ class TermBuilder:
     def _close(self, level: Level, token: Token) -> Term:
         """Return the term that a pair of brackets makes."""
         kind = level.kind
-        if len(level.tokens) == 1 and kind != "LPAR" and kind != "SENTENCE":
+        if level.first == level.last and kind != "LPAR" and kind != "SENTENCE":
             return Struct(level.functor, ()) if kind == "ARGUMENTS" else NIL if kind == "LSQB" else "{}"
         term = self._finish(level, token)
         if kind == "ARGUMENTS":
@@ -240,7 +247,7 @@ class TermBuilder:
         return text if meaning == "atom" else String(text)
 
     def _missing_operand(self, level: Level, token: Token) -> Mistake:
-        previous = level.tokens[max(level.next - 2, 0)]
+        previous = level.tokens[max(level.next - 2, level.first)]
         if previous is token:
             return Mistake(f"a term is missing before {describe(token)}", token.start)
         cause = f"a term is missing between {describe(previous)} and {describe(token)}"
@@ -250,7 +257,7 @@ class TermBuilder:
 
     def _missing_operator(self, level: Level, token: Token) -> Mistake:
         previous = level.tokens[level.next - 2]
-        before = level.tokens[max(level.next - 3, 0)]
+        before = level.tokens[max(level.next - 3, level.first)]
         cause = f"an operator, a comma or a full stop is missing before {describe(token)}"
         if token.text == ".":
             cause = "a full stop must be followed by a space or a new line"

@@ -6,13 +6,14 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ilp.syntax.brackets import nest
+from ilp.syntax.brackets import pair_brackets
 from ilp.syntax.facts import FactScanner
+from ilp.syntax.grammar import END_OF_TEXT
 from ilp.syntax.mistake import Mistake, PrologSyntaxError, UnfinishedText
 from ilp.syntax.operators import Syntax
 from ilp.syntax.precedence import TermBuilder
 from ilp.syntax.sentences import FactRun, Sentence
-from ilp.syntax.tokens import END_OF_TEXT, Token, sentence_tokens
+from ilp.syntax.tokens import Token, sentence_tokens
 
 __all__ = [
     "FactRun",
@@ -91,7 +92,7 @@ class _Cursor:
 
     def read(self, needs_stop: bool = True) -> Sentence | PrologSyntaxError | None:
         tokens = sentence_tokens(self.text, self.position)
-        first, last = tokens[0], tokens[-1]
+        first, last = tokens[0], tokens[len(tokens) - 1]
         if first.type == END_OF_TEXT:
             self.move(last.end)
             return None
@@ -100,7 +101,8 @@ class _Cursor:
             last.type = "END"
         builder = TermBuilder(self.syntax)
         try:
-            term = builder.build(nest(tokens))
+            pair_brackets(tokens)
+            term = builder.build(tokens)
         except Mistake as mistake:
             return self._recover(mistake, tokens)
         singletons = [name for name in builder.names if name not in builder.repeated and name[0] != "_"]
@@ -110,8 +112,8 @@ class _Cursor:
 
     def _recover(self, mistake: Mistake, tokens: list[Token]) -> PrologSyntaxError:
         """Describe a mistake, and move to where the next clause seems to start."""
-        resume = tokens[-1].end
-        kind = UnfinishedText if tokens[-1].type == END_OF_TEXT else PrologSyntaxError
+        resume = tokens[len(tokens) - 1].end
+        kind = UnfinishedText if tokens[len(tokens) - 1].type == END_OF_TEXT else PrologSyntaxError
         for token, following in pairwise(tokens):
             # A forgotten quote turns the following clauses inside out, so blame it and save them.
             if token.type == "UNCLOSED" or _swallows_clauses(token, following):

@@ -6,22 +6,22 @@ import re
 import unicodedata
 
 from ilp.syntax.characters import is_alphanumeric, is_solo, is_symbol, starts_variable
-from ilp.syntax.grammar import token_pattern
+from ilp.syntax.grammar import END_OF_TEXT, token_pattern
 
-END_OF_TEXT = "$END"  # Lark's name for it
 CONTROL_Z = "\x1a"
 BYTE_ORDER_MARK = "\ufeff"
+_SINGLES = dict(zip("(),[]|!;", "LPAR RPAR COMMA LSQB RSQB BAR NAME NAME".split(), strict=True))
 
 
 class Token:
-    """A terminal's name and its text. Lark puts what an opening bracket encloses in `contents`."""
+    """A terminal's name and its text. An opening bracket learns the place of its partner, `closed_at`."""
 
     def __init__(self, kind: str, text: str, start: int, end: int) -> None:
         self.type = kind
         self.text = text
         self.start = start
         self.end = end
-        self.contents: list[Token] | None = None
+        self.closed_at = 0
 
 
 def sentence_tokens(text: str, position: int) -> list[Token]:
@@ -30,11 +30,24 @@ def sentence_tokens(text: str, position: int) -> list[Token]:
     The parser accepts none of these types: OTHER, a character that starts no token; UNCLOSED, a quote
     without a partner; COMMENT, a comment without an end.
     """
-    match = token_pattern().match
-    size = len(text)
     tokens = []
     while True:
-        found = match(text, position)
+        token = plain_token(text, position)
+        if token is None:
+            token = next_token(text, position)
+        tokens.append(token)
+        position = token.end
+        if token.type == "UNCLOSED":
+            position = len(text)
+        elif token.type == "END" or token.type == END_OF_TEXT:
+            return tokens
+
+
+def next_token(text: str, position: int) -> Token:
+    """Return the token that follows a position, as the grammar's terminals have it."""
+    size = len(text)
+    while True:
+        found = token_pattern().match(text, position)
         assert found is not None and found.lastgroup is not None
         kind = found.lastgroup
         start, position = found.span(kind)
@@ -45,23 +58,49 @@ def sentence_tokens(text: str, position: int) -> list[Token]:
             position = size
         elif kind == "OTHER":
             if start == size or text[start] == CONTROL_Z:
-                tokens.append(Token(END_OF_TEXT, "", start, size))
-                return tokens
-            if text[start] in "'\"`":
-                tokens += (
-                    Token("UNCLOSED", text[start], start, position),
-                    Token(END_OF_TEXT, "", size, size),
-                )
-                return tokens
+                return Token(END_OF_TEXT, "", start, size)
             if text[start] == BYTE_ORDER_MARK:
                 continue
-            kind = _kind_beyond_ascii(text[start])
+            kind = "UNCLOSED" if text[start] in "'\"`" else _kind_beyond_ascii(text[start])
         if position < size and (kind == "NAME" or kind == "VARIABLE"):  # noqa: SIM102
             if text[position] > "\x7f" or text[start] > "\x7f":
                 position = _run_end(text, start, position)
-        tokens.append(Token(kind, text[start:position], start, position))
-        if kind == "END":
-            return tokens
+        return Token(kind, text[start:position], start, position)
+
+
+def plain_token(text: str, start: int) -> Token | None:
+    """Return what `next_token` would, several times sooner, for the commonest tokens; else None."""
+    while _at(text, start) in " \n\t\r":
+        start += 1
+    first = _at(text, start)
+    end = start + 1
+    following = _at(text, end)
+    if _is_word(first):
+        while _is_word(_at(text, end)):
+            end += 1
+        following = _at(text, end)
+        kind = "NAME" if first >= "a" else "VARIABLE" if first >= "A" else "NUMBER"
+        if kind == "NUMBER" and not (following in ",)]" and text[start:end].isdecimal()):
+            return None
+    elif first == "." and following in " \n\t\r":
+        kind = "END"
+    elif first in "+-*\\^<>=~:?@#&$":
+        while _at(text, end) in "+-*/\\^<>=~:.?@#&$":
+            end += 1
+        following, kind = _at(text, end), "NAME"
+    elif first in "(),]|!;" or (first == "[" and "!" <= following <= "~" and following != "]"):
+        kind = _SINGLES[text[start:end]]
+    else:
+        return None
+    return Token(kind, text[start:end], start, end) if following < "\x80" else None
+
+
+def _at(text: str, position: int) -> str:
+    return text[position] if position < len(text) else "\0"
+
+
+def _is_word(letter: str) -> bool:
+    return "a" <= letter <= "z" or "A" <= letter <= "Z" or "0" <= letter <= "9" or letter == "_"
 
 
 def comment_end(text: str, position: int) -> int:

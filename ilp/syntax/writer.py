@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from ilp.logic.clauses import Clause
 from ilp.logic.terms import CONS, NIL, String, Struct, Term, Var, arguments, split_list, subterms
-from ilp.syntax.characters import is_alphanumeric, is_symbol, needs_quotes, quote
+from ilp.syntax import characters
 from ilp.syntax.numbers import format_number
 from ilp.syntax.operators import Operators, left_priority, right_priority
 
@@ -75,6 +75,9 @@ class _Writer:
         depth: int,
     ) -> None:
         self.operators = operators
+        self.prefixes = operators.prefixes
+        self.infixes = operators.infixes
+        self.postfixes = operators.postfixes
         self.quoted = quoted
         self.ignore_ops = ignore_ops
         self.number_vars = number_vars
@@ -116,12 +119,12 @@ class _Writer:
         last = self.last
         if self.after_prefix and (first in "({" or (self.after_prefix == "-" and first.isdigit())):
             return True
-        if is_alphanumeric(last):
-            return is_alphanumeric(first) or first == "{" or (first == "'" and last.isdigit())
-        return (is_symbol(last) and is_symbol(first)) or (last == first and last in "'\"")
+        if characters.is_alphanumeric(last):
+            return characters.is_alphanumeric(first) or first == "{" or (first == "'" and last.isdigit())
+        return characters.is_symbol(first) if characters.is_symbol(last) else last == first and last in "'\""
 
     def atom(self, name: str) -> str:
-        return quote(name, "'") if self.quoted and needs_quotes(name) else name
+        return characters.quote(name, "'") if self.quoted and characters.needs_quotes(name) else name
 
     def _term(self, term: Term, priority: int, depth: int, is_operand: bool) -> None:
         if 0 < self.max_depth < depth:
@@ -129,14 +132,15 @@ class _Writer:
         elif self.portray is not None and (shown := self.portray(term)) is not None:
             self.token(shown)
         elif isinstance(term, str):
-            self._bracket_if(is_operand and term in self.operators)
+            is_operator = term in self.infixes or term in self.prefixes or term in self.postfixes
+            self._bracket_if(is_operand and is_operator)
             self.token(self.atom(term))
         elif isinstance(term, Struct):
             self._compound(term, priority, depth + 1)
         elif isinstance(term, Var):
             self.token(self.names.get(term) or self._name(term))
         elif isinstance(term, String):
-            self.token(quote(term.text, '"') if self.quoted else term.text)
+            self.token(characters.quote(term.text, '"') if self.quoted else term.text)
         else:
             self.token(str(term) if type(term) is int and -(10**9) < term < 10**9 else format_number(term))
 
@@ -165,7 +169,8 @@ class _Writer:
             self.token("{")
             self.steps += ("}", (args[0], 1200, depth, False))
         elif self.ignore_ops or not self._operation(name, args, priority, depth):
-            self.token(self.atom(name) + "(")
+            self.token(self.atom(name))
+            self.punctuate("(")
             self.steps.append(")")
             for position in range(len(args) - 1, -1, -1):
                 self.steps.append((args[position], _ARGUMENT, depth, False))
@@ -174,17 +179,17 @@ class _Writer:
 
     def _operation(self, name: str, args: tuple[Term, ...], priority: int, depth: int) -> bool:
         """Write a term in operator notation, if it has one."""
-        if len(args) == 2 and (operator := self.operators.infixes.get(name)):
+        if len(args) == 2 and (operator := self.infixes.get(name)):
             self._bracket_if(operator[0] > priority)
             self.steps.append((args[1], self._right_priority(operator, args[1]), depth, True))
             self.steps.append((name,))
             self.steps.append((args[0], left_priority(operator), depth, True))
-        elif len(args) == 1 and (operator := self.operators.prefixes.get(name)):
+        elif len(args) == 1 and (operator := self.prefixes.get(name)):
             self._bracket_if(operator[0] > priority)
             self.token(self.atom(name))
             self.after_prefix = name
             self.steps.append((args[0], self._right_priority(operator, args[0]), depth, True))
-        elif len(args) == 1 and (operator := self.operators.postfixes.get(name)):
+        elif len(args) == 1 and (operator := self.postfixes.get(name)):
             self._bracket_if(operator[0] > priority)
             self.steps.append((name, 1200, 0, False))
             self.steps.append((args[0], left_priority(operator), depth, True))
@@ -195,7 +200,7 @@ class _Writer:
     def _right_priority(self, operator: tuple[int, str], operand: Term) -> int:
         """Bracket a left-associative operand of the same priority, which would take the operator over."""
         if isinstance(operand, Struct) and operator[1].endswith("y"):
-            table = self.operators.infixes if len(operand.args) == 2 else self.operators.postfixes
+            table = self.infixes if len(operand.args) == 2 else self.postfixes
             inner = table.get(operand.name)
             if inner and left_priority(inner) == inner[0] == operator[0]:
                 return operator[0] - 1
@@ -226,7 +231,7 @@ def _numbered(argument: Term) -> str:
     """Return the variable name that `'$VAR'(Argument)` stands for, if any."""
     if isinstance(argument, int):
         return variable_name(argument) if argument >= 0 else f"S_{format_number(-argument)}"
-    is_name = isinstance(argument, str) and argument.isidentifier() and needs_quotes(argument)
+    is_name = isinstance(argument, str) and argument.isidentifier() and characters.needs_quotes(argument)
     return str(argument) if is_name else ""
 
 

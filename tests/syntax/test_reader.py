@@ -17,6 +17,7 @@ from ilp.syntax.reader import (
     read_program,
     read_term,
 )
+from ilp.syntax.tokens import next_token, plain_token
 from ilp.syntax.writer import write_term
 from tests.syntax.strategies import terms
 
@@ -203,3 +204,10 @@ PIECES += ["9" * 19, "0x", "r", "Inf", "not ", ":-", "\ud800", "\\x", "''", "=",
 def test_both_paths_agree_on_rubbish_and_nothing_crashes(rubbish):
     text = f"p({rubbish}).\n{rubbish}"
     assert listing(text) == listing(text, groups_facts=False)
+
+
+@settings(quick, max_examples=1500)
+@given(st.text(" \n\t\r\f\0\x1aabe_XZ019'\"%/*.,:-+\\()[]{}|!;é→", max_size=6))
+def test_the_quick_way_to_a_token_agrees_with_the_grammar(text):
+    quick, general = plain_token(text, 0), next_token(text, 0)
+    assert quick is None or (quick.type, quick.start, quick.end) == (general.type, general.start, general.end)

@@ -5,7 +5,8 @@ from __future__ import annotations
 import sys
 
 from ilp.cli.program import Program
-from ilp.syntax.tokens import END_OF_TEXT, sentence_tokens
+from ilp.syntax.grammar import END_OF_TEXT
+from ilp.syntax.tokens import sentence_tokens
 
 MOST_ANSWERS = 1000
 

@@ -41,9 +41,12 @@ def _converted(m: Machine, source: str) -> str:
 
 def _read(m: Machine, stream: Input, term: int, option_list: int) -> bool:
     cells: dict[Var, int] = {}
-    given = options.read(m, convert.to_tree(m, option_list, cells), "read_option", _ISO_OPTIONS)
-    syntax = copy(m.engine.syntax)
+    given: dict[str, Term] = {}
+    if option_list != known.NIL:
+        given = options.read(m, convert.to_tree(m, option_list, cells), "read_option", _ISO_OPTIONS)
+    syntax = m.engine.syntax
     if "double_quotes" in given:
+        syntax = copy(syntax)
         syntax.double_quotes = options.one_of(given["double_quotes"], "double_quotes", options.TEXT_FORMS)
     item = _next_sentence(m, stream, syntax) or Sentence("end_of_file", stream.line, {}, [])
     if isinstance(item, PrologSyntaxError):
