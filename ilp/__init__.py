@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from ilp.api.learning import bias, facts, learn, load, read_task
     from ilp.api.pictures import picture, pictures
     from ilp.api.progol import bottom_clauses
+    from ilp.api.reports import report
     from ilp.api.tables import read_table
     from ilp.api.values import Compound, Text
     from ilp.api.version_space import VersionSpace
@@ -31,6 +32,7 @@ _HOMES = {
     **dict.fromkeys(["bias", "facts", "learn", "load", "read_task"], "ilp.api.learning"),
     "bottom_clauses": "ilp.api.progol",
     **dict.fromkeys(["picture", "pictures"], "ilp.api.pictures"),
+    "report": "ilp.api.reports",
     "Picture": "ilp.show.pictures",
     **dict.fromkeys(["Compound", "Text"], "ilp.api.values"),
     **dict.fromkeys(["BudgetExceeded", "Halt", "PrologError"], "ilp.engine.errors"),
@@ -81,6 +83,7 @@ __all__ = [
     "pictures",
     "read_table",
     "read_task",
+    "report",
 ]
 
 # The first import of the package `ilp.learn` binds that name here, where the function must have it.

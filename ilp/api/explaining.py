@@ -55,6 +55,11 @@ class Explanation(Displayed):
         return [{name.name: to_python(value) for name, value in each} for each in self._bindings]
 
     @property
+    def answer_texts(self) -> list[str]:
+        """The answers as Prolog shows them."""
+        return [self.writer.bindings(each) or "true" for each in self._bindings]
+
+    @property
     def instances(self) -> list[Term]:
         """The goal as each answer binds it."""
         return [substitute(self.goal, each) for each in self._values]

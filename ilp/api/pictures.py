@@ -22,7 +22,7 @@ def picture(
     Picture(kind='tree', title='Decision tree for play')
     """
     kinds: dict[str, None] = {}
-    for each in _each(thing, nodes, data):
+    for each in each_picture(thing, nodes, data):
         if kind in (None, each.kind):
             return each
         kinds[each.kind] = None
@@ -34,10 +34,11 @@ def picture(
 
 def pictures(thing: Any, *, nodes: int | None = MOST_NODES, data: Any = None) -> list[Picture]:
     """Return all the pictures of something, the most telling first; there may be none."""
-    return list(_each(thing, nodes, data))
+    return list(each_picture(thing, nodes, data))
 
 
-def _each(thing: Any, nodes: int | None, data: Any) -> Iterator[Picture]:
+def each_picture(thing: Any, nodes: int | None, data: Any) -> Iterator[Picture]:
+    """Yield the pictures of something, each made only when it is asked for."""
     if nodes is not None and not (isinstance(nodes, int) and nodes > 0):
         raise IlpError(f"nodes must be a positive whole number or None, not {nodes!r}")
     if isinstance(thing, Picture):

@@ -8,9 +8,10 @@ from typing import Any
 
 import click
 
-from ilp.cli.learning import check_output, data_argument, deliver, output_option
+from ilp.cli.learning import checked_outputs, data_argument, deliver, output_option
 from ilp.cli.output import encoding_option, json_option, warn
 from ilp.cli.progress import note_if_slow
+from ilp.cli.saving import page_options
 from ilp.cli.tables import column_options, file_options, given, setting_options
 
 
@@ -32,18 +33,21 @@ class ClusterCommand(click.Command):
 @click.option("--seed", type=click.IntRange(0), default=0, show_default=True, help="Seeds the random seeds.")
 @click.option("--timeout", type=float, metavar="SECONDS", help="Then stop, with the best clustering so far.")
 @click.option("--trace", is_flag=True, help="Show each round, on stderr.")
+@page_options
 @column_options
 @file_options
 @encoding_option
 @json_option
-def cluster(data: Sequence[Path], output: Path | None, as_json: bool, **options: Any) -> None:
+def cluster(data: Sequence[Path], trace: bool, as_json: bool, **options: Any) -> None:
     """Divide a table's rows into clusters, and print a clause that describes each.
 
     Every column counts, the last too; leave one out with --ignore.
     """
     from ilp.api import clustering
 
-    check_output(output, data)
+    outputs = checked_outputs(options, data)
     with note_if_slow():
-        model = clustering.cluster(data, on_warning=warn, **given(options))
-    deliver(model, output, options["trace"], as_json)
+        model = clustering.cluster(
+            data, trace=trace or bool(outputs.report), on_warning=warn, **given(options)
+        )
+    deliver(model, outputs, trace, as_json)

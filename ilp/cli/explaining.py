@@ -11,6 +11,7 @@ import click
 
 from ilp.cli.output import ERROR, FAILED, complain, json_option, print_json
 from ilp.cli.program import Program, program_options
+from ilp.cli.saving import Outputs, page_options
 from ilp.logic.terms import Term
 
 _COUNT = click.IntRange(1, 1 << 40)
@@ -28,6 +29,7 @@ _dot_option = click.option("--dot", is_flag=True, help="Print the tree for Graph
     "--nodes", type=_COUNT, metavar="N", help="Show N nodes at most.  [default: 2000, or 1000 with --sld]"
 )
 @_dot_option
+@page_options
 @json_option
 @program_options
 def explain(
@@ -47,7 +49,8 @@ def explain(
     from ilp.proof.sld import SldTree
     from ilp.show.outline import MAX_LINES
 
-    program = _loaded(options, dot and as_json)
+    outputs = Outputs.taken_from(options)
+    program = _loaded(options, dot and as_json, outputs)
     explanation = program.kb.explain(goal, sld=sld, limit=limit, depth=depth, size=nodes)
     if as_json:
         print_json(explanation.to_json())
@@ -56,6 +59,7 @@ def explain(
         click.echo(explanation.to_dot(lines) if dot else explanation.text(lines))
     if isinstance(explanation.tree, SldTree) and explanation.tree.error:
         program.report(explanation.tree.error)
+    outputs.illustrate(explanation)
     sys.exit(ERROR if program.errors else 0 if explanation else FAILED)
 
 
@@ -79,6 +83,7 @@ def explain(
 @click.option("--trace", is_flag=True, help="Show the explanation and the method's steps, in comments.")
 @click.option("-o", "--output", type=click.Path(path_type=Path), help="Write the rules to this file too.")
 @_dot_option
+@page_options
 @json_option
 @program_options
 def generalize(
@@ -91,7 +96,6 @@ def generalize(
     proofs: int | None,
     utility: Path | None,
     trace: bool,
-    output: Path | None,
     dot: bool,
     as_json: bool,
     **options: Any,
@@ -104,9 +108,8 @@ def generalize(
     from ilp.data.files import with_encoding
     from ilp.show.ebl import comment
 
-    if output and output.resolve() in [path.resolve() for path in (facts, utility) if path]:
-        raise click.UsageError(f"{output} is an input, and would be lost; choose another name")
-    program = _loaded(options, dot and as_json)
+    outputs = Outputs.taken_from(options)
+    program = _loaded(options, dot and as_json, outputs, facts, utility)
     try:
         learned = generalizing.generalize(
             program.kb,
@@ -127,27 +130,31 @@ def generalize(
                 report.to_dot() + "\n" if dot else with_encoding(comment([report.text(plain=True)])), nl=False
             )
         complain(str(reason), kind="nothing learned")
+        outputs.illustrate(reason.why_not)
         sys.exit(ERROR if program.errors else FAILED)
     if utility:
         learned.speed_up(_goals_in(utility, program), add=False)
-    if output:
-        learned.save(output)
+    if outputs.output:
+        learned.save(outputs.output)
     if as_json:
         print_json(learned.to_json())
     elif dot:
         click.echo("\n".join(learned.to_dot(number) for number in range(len(learned.result.rules))))
     else:
         click.echo(learned.trace if trace else str(learned), nl=False)
+    outputs.illustrate(learned)
     sys.exit(ERROR if program.errors else 0 if learned.rules else FAILED)
 
 
-def _loaded(options: dict[str, Any], two_formats: bool) -> Program:
+def _loaded(options: dict[str, Any], two_formats: bool, outputs: Outputs, *inputs: Path | None) -> Program:
     if two_formats:
         raise click.UsageError("give either --dot or --json")
+    outputs.check([*options["files"], *inputs])
     program = Program(**options)
     program.engine.output = sys.stderr  # what directives write must not get into the result
     if not program.load():
         sys.exit(ERROR)
+    outputs.check(program.engine.loader.loaded)  # with the files that these consult
     return program
 
 

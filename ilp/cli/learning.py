@@ -11,8 +11,10 @@ import click
 from ilp.api.methods import ENSEMBLES, method_names
 from ilp.cli.output import encoding_option, json_option, print_json, warn
 from ilp.cli.progress import note_if_slow, progress_bar
+from ilp.cli.saving import Outputs, page_options
 from ilp.cli.tables import LearnCommand, Methods, column_options, file_options, given, print_predictions
-from ilp.errors import IlpError, InputError, NothingLearned
+from ilp.errors import IlpError, NothingLearned
+from ilp.learn.tabular.hypothesis import FILE_SETTINGS
 
 if TYPE_CHECKING:
     from ilp.learn.model import Model, Prediction
@@ -59,11 +61,12 @@ output_option = click.option("--output", "-o", type=_PATH, help="Write the progr
 @click.option("--jobs", "-j", type=int, metavar="N", help="Cores to use.  [default: all, on a long run]")
 @click.option("--scheduler", metavar="ADDRESS", help="Use the Dask cluster of this scheduler instead.")
 @click.option("--trace", is_flag=True, help="Show each step's gain table, on stderr.")
+@page_options
 @column_options
 @file_options
 @encoding_option
 @json_option
-def learn(data: Sequence[Path], output: Path | None, as_json: bool, **options: Any) -> None:
+def learn(data: Sequence[Path], trace: bool, as_json: bool, **options: Any) -> None:
     """Learn a program from examples, and print it.
 
     DATA is Prolog files with pos(...) and neg(...) examples, or plain facts with --target; a Popper
@@ -72,18 +75,30 @@ def learn(data: Sequence[Path], output: Path | None, as_json: bool, **options: A
     """
     from ilp.api import learning
 
-    check_output(output, data)
+    outputs = checked_outputs(options, data)
+    options["trace"] = trace
+    if not trace and (outputs.report or outputs.picture):
+        # Tracing takes time, so under a limit it is put off, or it might change what is learned.
+        options["trace"] = True if outputs.report and not options["timeout"] else None
     try:
         with note_if_slow(), progress_bar() as report:
             model = learning.learn(data, on_progress=report, on_warning=warn, **given(options))
     except NothingLearned as reason:
-        _show_trace(reason.trace)
+        _show_trace(reason.trace if trace else ())
+        outputs.write_report(reason)
         raise
-    deliver(model, output, options["trace"], as_json)
+    deliver(model, outputs, trace, as_json)
 
 
-def deliver(model: Model, output: Path | None, trace: bool, as_json: bool) -> None:
-    """Save a model if that was asked for, and print it, with its trace if that was."""
+def checked_outputs(options: dict[str, Any], data: Sequence[Path]) -> Outputs:
+    """Take the files to write out of a learner's options, and check them against all that it reads."""
+    outputs = Outputs.taken_from(options)
+    outputs.check_for(data, *map(options.get, FILE_SETTINGS))
+    return outputs
+
+
+def deliver(model: Model, outputs: Outputs, trace: bool, as_json: bool) -> None:
+    """Print a model, and write whatever else was asked for: its file, trace, report and picture."""
     result = dict(model.summary()) if as_json else {}
     if trace and as_json:
         from ilp.show.traces import as_data
@@ -92,10 +107,11 @@ def deliver(model: Model, output: Path | None, trace: bool, as_json: bool) -> No
     elif trace:
         _show_trace(model.trace)
     try:
-        if output:
-            model.save(output)
+        if outputs.output:
+            model.save(outputs.output)
     finally:  # a long run's result is not lost with a full disk
         _print(model.text, result if as_json else None)
+    outputs.illustrate(model)
 
 
 @click.command()
@@ -173,7 +189,7 @@ def facts(
     from ilp.api import learning
     from ilp.data.files import write_atomically
 
-    check_output(output, [*data, model] if model else data)
+    Outputs(output).check_for(data, model)
     if model and target:
         raise click.UsageError("a model names its own target, so give --model or --target, not both")
     with note_if_slow():
@@ -205,7 +221,7 @@ def bias(
     from ilp.api import learning
     from ilp.data.files import write_atomically
 
-    check_output(output, data)
+    Outputs(output).check_for(data)
     with note_if_slow():
         text = learning.bias(data, target, encoding=encoding)
     if output:
@@ -234,19 +250,6 @@ def _print(text: str, result: object) -> None:
         click.echo(text, nl=False)
     else:
         print_json(result)
-
-
-def check_output(output: Path | None, inputs: Sequence[Path]) -> None:
-    """Refuse, before any work is done, an output that cannot be written or would replace an input."""
-    from ilp.data.readers.relational import data_files
-
-    if output is None:
-        return
-    if output.is_dir() or not output.parent.is_dir():
-        cause = "it is a folder" if output.is_dir() else "its folder does not exist"
-        raise InputError(f"cannot write it: {cause}", str(output))
-    if output.exists() and any(map(output.samefile, data_files(inputs))):
-        raise InputError("this is one of the input files; write the result somewhere else", str(output))
 
 
 def _record(prediction: Prediction, explain: bool) -> dict[str, object]:

@@ -26,7 +26,7 @@ from ilp.syntax.writer import format_clause
 MAX_ROWS = 200  # of the working
 MAX_LISTED = 20  # unused facts, and subsumed rules
 _MAX_GROWTH = 2_000_000  # the subterms that writing a rule's shared parts out may add
-_METHODS = {"regression": "goal regression", "structure": "its explanation structure"}
+METHODS = {"regression": "goal regression", "structure": "its explanation structure"}
 _MODES = {"+": "ground", "-": "unbound"}
 
 
@@ -39,15 +39,15 @@ def program(
     heads = list(dict.fromkeys(indicator(rule.clause.head) for rule in result.rules))
     blocks = []
     for rule in sorted(result.rules, key=lambda rule: heads.index(indicator(rule.clause.head))):
-        notes = [f"Learned from {writer.goal(rule.example)} by {_METHODS[result.method]}."]
-        notes += _mode(rule, writer)
+        notes = [f"Learned from {writer.goal(rule.example)} by {METHODS[result.method]}."]
+        notes += mode_notes(rule, writer)
         if trace:
             notes += ["", *working(rule, writer), ""]
         utility = utilities.get(rule)
-        notes += [_utility(utility)] if utility else []
+        notes += [utility_note(utility)] if utility else []
         text = rule_text(rule.clause)
         blocks.append(comment(notes) + (text + "\n" if not utility or utility.kept else comment([text])))
-    blocks += [comment(notes) for notes in _remarks(result, writer, speed) if notes]
+    blocks += [comment(notes) for notes in remarks(result, writer, speed) if notes]
     checks = {check for rule in result.rules for check in _needless_warnings(rule.clause)}
     return with_encoding(
         "".join(f":- style_check(-{check}).\n" for check in sorted(checks)) + "\n".join(blocks)
@@ -93,7 +93,8 @@ def comment(lines: list[str]) -> str:
     return "".join(f"% {part}".rstrip() + "\n" for line in lines for part in line.splitlines() or [""])
 
 
-def _mode(rule: Rule, writer: GoalWriter) -> list[str]:
+def mode_notes(rule: Rule, writer: GoalWriter) -> list[str]:
+    """Say for which calls a rule holds, unless it holds for all."""
     explanation = rule.explanation
     if explanation.logical or not explanation.mode:
         return []
@@ -103,14 +104,16 @@ def _mode(rule: Rule, writer: GoalWriter) -> list[str]:
     return [f"It holds for calls like the example, {pattern}{': ' * bool(used)}{', '.join(used)}."]
 
 
-def _utility(utility: Utility) -> str:
+def utility_note(utility: Utility) -> str:
+    """Say whether a rule pays."""
     if utility.including is None:
         return "Dropped: with it, a goal ends differently or the goals take ten times as long."
     verdict = "Kept" if utility.kept else "Dropped"
     return f"{verdict}: {utility.including:,} inferences with it, {utility.without:,} without."
 
 
-def _remarks(result: Generalization, writer: GoalWriter, speed: SpeedUp | None) -> Iterator[list[str]]:
+def remarks(result: Generalization, writer: GoalWriter, speed: SpeedUp | None) -> Iterator[list[str]]:
+    """Yield the lines of each remark on the rules as a whole."""
     if result.subsumed:
         dropped = [rule_text(rule.clause, one_line=True) for rule, _ in result.subsumed[:MAX_LISTED]]
         yield ["Dropped, since other rules subsume them:", *_listed(dropped, len(result.subsumed))]

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from ilp.data.tables.sheet import counted
 from ilp.evaluate.report import Evaluation
 from ilp.evaluate.scores import CONFIDENCE, Score
@@ -12,16 +14,22 @@ MOST_CLASSES = 30  # in a matrix; with more, the commonest mistakes are listed
 
 def format_evaluation(evaluation: Evaluation) -> str:
     """Return an evaluation as text."""
-    parts = ["out of bag", "training"] * (evaluation.design == "bootstrap")
-    measure = "accuracy" if evaluation.classes else "RMSE"
-    heading = ["method", measure, f"{CONFIDENCE:.0%} interval", *parts, "rules", "seconds", ""]
-    lines = [_title(evaluation), "", *aligned([heading, *map(_row, evaluation.scores)])]
+    rows = [header_of(evaluation), *map(figures_of, evaluation.scores)]
+    lines = [title_of(evaluation), "", *aligned([(*row, "") for row in rows])]
     for score in evaluation.scores if evaluation.classes else ():
-        lines += ["", *_confusion(score, list(map(_label, evaluation.classes)))]
+        lines += ["", *_confusion(score, list(map(label_text, evaluation.classes)))]
     return "\n".join(lines)
 
 
-def _title(evaluation: Evaluation) -> str:
+def header_of(evaluation: Evaluation) -> list[str]:
+    """Name the columns of `figures_of`."""
+    parts = ["out of bag", "training"] * (evaluation.design == "bootstrap")
+    measure = "accuracy" if evaluation.classes else "RMSE"
+    return ["method", measure, f"{CONFIDENCE:.0%} interval", *parts, "rules", "seconds"]
+
+
+def title_of(evaluation: Evaluation) -> str:
+    """Say what was tested, and how."""
     grouping = f"grouped by {evaluation.group}" if evaluation.group else ""
     design = {
         "cross-validation": f"{evaluation.runs}-fold cross-validation, {grouping or 'stratified'}",
@@ -31,8 +39,14 @@ def _title(evaluation: Evaluation) -> str:
     return f"{evaluation.target}: {design}; {counted(evaluation.examples, 'example')} tested"
 
 
-def _row(score: Score) -> list[str]:
-    figure = ("{:.5g}" if score.accuracy is None else "{:.2%}").format
+def measure_text(score: Score, value: float) -> str:
+    """Write an accuracy or an error, whichever a score has."""
+    return f"{value:.5g}" if score.accuracy is None else f"{value:.2%}"
+
+
+def figures_of(score: Score) -> list[str]:
+    """Return a method's line in the comparison."""
+    figure = partial(measure_text, score)
     measures = (score.accuracy, score.rmse, score.out_of_bag, score.resubstitution)
     main, *parts = (figure(each) for each in measures if each is not None)
     size = "-" if score.size is None else f"{score.size:.1f}"
@@ -43,25 +57,32 @@ def _row(score: Score) -> list[str]:
         *parts,
         size,
         f"{score.seconds:.3f}",
-        "",
     ]
 
 
 def _confusion(score: Score, labels: list[str]) -> list[str]:
     named = list(zip(labels, score.confusion or (), strict=True))
     if len(labels) <= MOST_CLASSES:
-        rows = [[label, *map(_count, row), ""] for label, row in named]
+        rows = [[label, *map(count_text, row), ""] for label, row in named]
         return [f"{score.method}:", *aligned([["true \\ predicted", *labels, ""], *rows])]
-    cells = [(n, true, said) for true, row in named for said, n in zip(labels, row, strict=True) if n]
-    mistakes = sorted((each for each in cells if each[1] != each[2]), key=lambda each: -each[0])
-    rows = [[true, _count(n), said] for n, true, said in mistakes[:MOST_CLASSES]]
+    rows = commonest_mistakes(score, labels)
     return [f"{score.method}, commonest mistakes:", *aligned([["true", "times", "predicted"], *rows])]
 
 
-def _label(label: object) -> str:
+def commonest_mistakes(score: Score, labels: list[str]) -> list[list[str]]:
+    """Return some true classes, each with how often another was predicted, and that other."""
+    named = zip(labels, score.confusion or (), strict=True)
+    cells = [(n, true, said) for true, row in named for said, n in zip(labels, row, strict=True) if n]
+    mistakes = sorted((each for each in cells if each[1] != each[2]), key=lambda each: -each[0])
+    return [[true, count_text(n), said] for n, true, said in mistakes[:MOST_CLASSES]]
+
+
+def label_text(label: object) -> str:
+    """Write a class."""
     text = str(label).lower() if isinstance(label, bool) else str(label)
     return text if text.isprintable() else repr(text)
 
 
-def _count(count: float) -> str:
+def count_text(count: float) -> str:
+    """Write a number of examples, which weights may make a fraction."""
     return str(count) if isinstance(count, int) else f"{count:.6g}"

@@ -66,14 +66,18 @@ def fit(learner: TableLearner, table: Table, settings: Settings, watch: Watch) -
     return Fitted(learner(table, settings, watch), table)
 
 
+def by_rule(fired: Ints) -> list[Ints]:
+    """Return the rows that each rule decides, up to the last that decides any."""
+    order = np.argsort(fired, kind="stable")
+    starts = np.searchsorted(fired[order], np.arange(fired.max() + 2)).tolist()
+    return [order[start:end] for start, end in pairwise(starts)]
+
+
 def _tallies(
     hypothesis: Hypothesis, table: Table, predicted: Ints, coverage: list[Ints] | None
 ) -> list[Tally]:
     if coverage is None:
-        fired = hypothesis.fired(table)
-        order = np.argsort(fired, kind="stable")
-        starts = np.searchsorted(fired[order], np.arange(fired.max() + 2)).tolist()
-        coverage = [order[start:end] for start, end in pairwise(starts)]
+        coverage = by_rule(hypothesis.fired(table))
     # A tree has many small rules, so all are counted at once.
     rows, sizes = np.concatenate([np.empty(0, np.int64), *coverage]), list(map(len, coverage))
     rule, width = np.repeat(np.arange(len(sizes)), sizes), len(table.target.values)

@@ -156,9 +156,13 @@ class TableModel(Model):
     ) -> Outcome:
         """Read some data and predict it."""
         warn = on_warning or python_warning
-        table = self._read(data, options, warn)
+        table = self.table_of(data, options, warn)
         for note in self._unseen(table):
             warn(note)
+        return self.outcome(table, explain, warn)
+
+    def outcome(self, table: Table, explain: bool, warn: Warn) -> Outcome:
+        """Predict rows that already have the model's columns."""
         if self.hypothesis is None:
             return self._run(table, explain, warn)
         plain = replace(table, target=self.words.target)
@@ -167,7 +171,7 @@ class TableModel(Model):
 
     def facts(self, data: Any, *, on_warning: Warn | None = None, **options: Any) -> str:
         """Return a table as the program to consult together with this one, read with the model's types."""
-        return facts_text(self._read(data, options, on_warning or python_warning), self.words.predicates)
+        return facts_text(self.table_of(data, options, on_warning or python_warning), self.words.predicates)
 
     def summary(self) -> Mapping[str, object]:
         """Return the program, its columns, and each rule's counts and rows if it was just learned."""
@@ -197,7 +201,8 @@ class TableModel(Model):
     def _needs(self, column: int) -> bool:
         return column in self._needed
 
-    def _read(self, data: Any, options: Mapping[str, Any], warn: Warn) -> Table:
+    def table_of(self, data: Any, options: Mapping[str, Any], warn: Warn) -> Table:
+        """Read some data with the model's types."""
         if options.get("examples") is not None:
             raise IlpError("a table's model predicts the rows of a table, and takes no examples")
         reading = reading_of({name: value for name, value in options.items() if name != "examples"})

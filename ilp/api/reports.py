@@ -1,0 +1,157 @@
+"""`ilp.report`: the HTML page of any result."""
+
+from __future__ import annotations
+
+import html
+import os
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ilp.api.explaining import Explanation
+from ilp.api.generalizing import LearnedRules, NotProved
+from ilp.api.pictures import each_picture, pictures
+from ilp.data.files import write_atomically
+from ilp.errors import IlpError, NothingLearned
+from ilp.learn.model import Model, Warn, python_warning
+from ilp.proof.sld import SldTree
+from ilp.show.pictures import MOST_NODES
+from ilp.show.report.markup import document
+from ilp.show.report.page import Page
+
+if TYPE_CHECKING:
+    from ilp.learn.model_relational import RelationalModel
+    from ilp.learn.tabular.model import TableModel
+    from ilp.show.report.survey import Survey
+
+SUFFIXES = (".html", ".htm")
+_FRAME = (
+    '<div><iframe title="Report" sandbox="allow-scripts" style="width:100%;height:44rem;border:0"'
+    ' srcdoc="{}"></iframe></div>'
+)
+
+
+class Report(str):
+    """The text of a page, which a notebook shows in a frame."""
+
+    def __repr__(self) -> str:
+        return f"<Report of {len(self):,} characters>"
+
+    def _repr_html_(self) -> str:
+        return _FRAME.format(html.escape(self))
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write it to a file, atomically."""
+        check_name(Path(path))
+        write_atomically(Path(path), self)
+
+
+def report(
+    thing: Any,
+    path: str | os.PathLike[str] | None = None,
+    *,
+    data: Any = None,
+    on_warning: Warn | None = None,
+) -> Report:
+    """Return the page of a model, an explanation, the rules of `generalize` or an evaluation, and save it.
+
+    A model is shown on the examples that it was learned from, or else on `data`.
+    The exception `NothingLearned` has a page too, with the search that failed.
+
+    >>> import ilp
+    >>> "Step 1" in report(ilp.learn(ilp.example("family"), target="grandparent"))
+    True
+    """
+    if path is not None:
+        check_name(Path(path))
+    if isinstance(thing, Model):
+        page = _model_page(thing, data, on_warning or python_warning)
+    elif data is None:
+        page = _page(thing.why_not if isinstance(thing, NotProved) else thing)
+    else:
+        raise IlpError("data is for the report of a model")
+    made = Report(document(page))
+    if path is not None:
+        made.save(path)
+    return made
+
+
+def check_name(path: Path) -> None:
+    """Refuse a file that no browser would open as a page, and that may well be someone's data."""
+    if path.suffix.lower() not in SUFFIXES:
+        raise IlpError(f"a report's file must end in .html, and {path} does not")
+
+
+def _page(thing: object) -> Page:
+    if isinstance(thing, Explanation):
+        from ilp.show.report.explanations import explanation_page
+
+        goal, stopped = (
+            thing.writer.goal(thing.goal),
+            thing.tree.stopped if isinstance(thing.tree, SldTree) else "",
+        )
+        return explanation_page(goal, thing.kind, thing.answer_texts, thing.outline, stopped, pictures(thing))
+    if isinstance(thing, LearnedRules):
+        from ilp.show.report.generalizations import MOST_PICTURES, generalization_page
+
+        first = list(islice(each_picture(thing, MOST_NODES, None), MOST_PICTURES))
+        return generalization_page(thing.result, thing.operators, thing.speed, first)
+    if isinstance(thing, NothingLearned):
+        from ilp.show.report.models import failure_page
+
+        return failure_page(str(thing), thing.trace)
+    from ilp.evaluate.report import Evaluation
+    from ilp.show.report.evaluations import evaluation_page
+
+    if isinstance(thing, Evaluation):
+        return evaluation_page(thing, pictures(thing))
+    raise IlpError(
+        "a report is of a model, an explanation, the rules of generalize or an evaluation,"
+        f" and this is of type {type(thing).__name__}"
+    )
+
+
+def _model_page(model: Model, data: Any, warn: Warn) -> Page:
+    from ilp.learn.model_relational import RelationalModel
+    from ilp.learn.tabular.listing import one_line
+    from ilp.learn.tabular.model import TableModel
+    from ilp.show.report.models import model_page
+    from ilp.syntax.writer import format_clause
+
+    if isinstance(model, TableModel):
+        rules, survey = [(each, one_line(each)) for each in model.program.rules], _rows(model, data, warn)
+    else:
+        assert isinstance(model, RelationalModel)
+        rules = [(each, format_clause(each, one_line=True)) for each in model.clauses]
+        survey = _atoms(model, data, warn)
+    return model_page(model, rules, survey, pictures(model, data=data))
+
+
+def _rows(model: TableModel, data: Any, warn: Warn) -> Survey | None:
+    from ilp.show.report.rows import RowSurvey
+
+    table = model.training if data is None else model.table_of(data, {}, warn)
+    return None if table is None else RowSurvey(model, table, model.method != "cluster/2", warn)
+
+
+def _atoms(model: RelationalModel, data: Any, warn: Warn) -> Survey | None:
+    from ilp.learn.model_relational import dataset_of
+    from ilp.show.report.atoms import AtomSurvey
+
+    if data is not None:
+        dataset = dataset_of(data, None)
+        found = model.explain(dataset, on_warning=warn)
+        labels = [
+            (each.example, each.expected if each.expected is None else each.expected is not False)
+            for each in found
+        ]
+        return AtomSurvey(model, dataset.engine, labels)
+    if not model.training:
+        return None
+    examples = [
+        (atom, label)
+        for task, induction in model.training
+        for label, atoms in ((True, task.positives), (False, induction.negatives))
+        for atom in atoms
+    ]
+    return AtomSurvey(model, model.training[0][0].background, examples)

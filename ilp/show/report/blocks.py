@@ -1,0 +1,170 @@
+"""Writes blocks as HTML. Every text of a user's passes through `text`."""
+
+from __future__ import annotations
+
+import html
+import math
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import groupby, zip_longest
+
+from pygments.lexers.prolog import PrologLexer
+from pygments.token import Comment, Name, Number, String
+
+from ilp.show.accounts import Grid, Listing, Mark, Row
+from ilp.show.evaluation import count_text
+from ilp.show.report.page import Block, Facts, Heading, Link, Matrix, Sentence, Tree, Twig, left_out
+
+MOST_CHARACTERS = 1000  # of one text
+_LONG_CELL = 30  # characters, from which a cell claims some width
+_FEWEST_ROWS = 5  # that a table keeps however little room there is
+_DEEPEST = 24  # levels of a tree that are indented; the deeper ones are numbered
+# Control characters, half surrogates, and the marks that would reorder the text around them.
+_UNSEEN = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_FIGURE = re.compile(r"[-+]?(\d[\d,.]*(e[-+]?\d+)?%?|inf|nan)( \(.*\)| to .*)?|[-?]?")
+_COLOURS = (
+    (Comment, "remark"),
+    (Name.Variable, "variable"),
+    (Number, "constant"),
+    (String.Double, "constant"),
+)
+
+
+def text(plain: str, most: int = MOST_CHARACTERS) -> str:
+    """Escape a text, show its invisible characters, and cut it if it is very long."""
+    if len(plain) > most:
+        plain = f"{plain[:most]}… ({len(plain) - most:,} more characters)"
+    return html.escape(_UNSEEN.sub(lambda found: ascii(found[0])[1:-1], plain))
+
+
+def marked(mark: Mark) -> str:
+    """Return the attribute that gives an element a mark."""
+    return "" if mark is Mark.PLAIN else f' class="{mark}"'
+
+
+class BlockWriter:
+    """Knows the ids that links may lead to."""
+
+    def __init__(self, targets: Collection[str]) -> None:
+        self.targets = targets
+        self._lexer = PrologLexer()
+
+    def write(self, blocks: Sequence[Block], room: int) -> str:
+        """Write some blocks in about `room` characters, besides the pictures, and say what is left out."""
+        written: list[str] = []
+        share = room // 2
+        for block in blocks:
+            if room <= 0:
+                written += [self._block(each, share) for each in left_out(len(written), len(blocks), "parts")]
+                break
+            written.append(self._block(block, share))
+            room -= len(written[-1]) * isinstance(block, str | Sentence)
+        return "\n".join(written)
+
+    def _block(self, block: Block, room: int) -> str:
+        match block:
+            case str():
+                return f"<p>{self._inline(block)}</p>"
+            case Heading():
+                return f"<h3>{text(block.text)}</h3>"
+            case Sentence():
+                return f"<p{marked(block.mark)}>{''.join(map(self._inline, block.parts))}</p>"
+            case Facts():
+                pairs = (f"<div><dt>{text(a)}</dt><dd>{self._inline(b)}</dd></div>" for a, b in block.pairs)
+                return f'<dl class="{"figures" if block.large else "facts"}">{"".join(pairs)}</dl>'
+            case Grid():
+                return self._grid(block, room)
+            case Listing():
+                return self._listing(block, room)
+            case Tree():
+                return f'<div class="outline">{"".join(self._tree(block))}</div>'
+            case Matrix():
+                return _matrix(block)
+        return f'<figure aria-label="{text(block.title)}"><div class="canvas">{block.svg()}</div></figure>'
+
+    def _inline(self, plain: str) -> str:
+        if isinstance(plain, Link) and plain.target in self.targets:
+            return f'<a href="#{plain.target}">{text(plain)}</a>'
+        return text(plain)
+
+    def _listing(self, listing: Listing, room: int) -> str:
+        whole = listing.text.rstrip("\n")
+        shown = whole if len(whole) <= room else whole[:room].rpartition("\n")[0] or f"{whole[:room]}…"
+        body = "".join(self._coloured(shown)) if listing.is_prolog else text(shown, len(shown))
+        rest = left_out(shown.count("\n") + 1, whole.count("\n") + 1, "lines")
+        return (
+            f"{'<pre>' if listing.is_prolog else '<pre class=drawn>'}\n{body}</pre>{self.write(rest, room)}"
+        )
+
+    def _coloured(self, program: str) -> Iterator[str]:
+        tokens = self._lexer.get_tokens_unprocessed(program)
+        for colour, run in groupby(tokens, lambda each: next((b for a, b in _COLOURS if each[1] in a), "")):
+            piece = text("".join(each[2] for each in run), len(program))
+            yield f'<span class="{colour}">{piece}</span>' if colour else piece
+
+    def _grid(self, grid: Grid, room: int) -> str:
+        body = [row for row in grid.rows if row.mark is not Mark.HEADER]
+        if not body:
+            return ""
+        columns = list(zip(*(row.cells for row in body), strict=True))
+        figures = [any(cells) and all(map(_FIGURE.fullmatch, cells)) for cells in columns]
+        scored = next((n for n, name in enumerate(grid.header) if n and name and name == grid.score), None)
+        best = 0.0 if scored is None else max(map(_size, columns[scored]))
+
+        def line(row: Row) -> str:
+            tag, cells = "th" if row.mark is Mark.HEADER else "td", []
+            for place, cell in enumerate(row.cells):
+                bar = place == scored and tag == "td" and _size(cell) and _size(cell) / best
+                style = f' style="--bar:{bar:.0%}"' if bar else ""
+                kind = ' class="n"' if figures[place] else ' class="long"' * (len(cell) > _LONG_CELL)
+                cells.append(f"<{tag}{kind}{style}>{self._inline(cell)}</{tag}>")
+            return f"<tr{marked(row.mark)}>{''.join(cells)}</tr>"
+
+        lines, shown, spare = [line(Row(grid.header, Mark.HEADER))], 0, room
+        for row in grid.rows:
+            if spare > 0 or len(lines) <= _FEWEST_ROWS or row.mark is Mark.CHOSEN:
+                lines.append(line(row))
+                spare, shown = spare - len(lines[-1]), shown + (row.mark is not Mark.HEADER)
+        return _table(lines, "") + self.write(left_out(shown, len(body), "rows of this table"), room)
+
+    def _tree(self, tree: Tree) -> Iterator[str]:
+        """Nest the lines, but only so deep, for a browser flattens what is nested further."""
+        for twig, following in zip_longest(tree.twigs, tree.twigs[1:]):
+            level, after = min(twig.depth, _DEEPEST), min(following.depth, _DEEPEST) if following else 0
+            if after > level:
+                yield f"<details{' open' * (level < tree.open_levels)}><summary>{self._twig(twig)}</summary>"
+            else:
+                yield f"<div>{self._twig(twig)}</div>{'</details>' * (level - after)}"
+
+    def _twig(self, twig: Twig) -> str:
+        level = f"[{twig.depth}] " * (twig.depth > _DEEPEST)
+        note = twig.note and f" <small>{self._inline(twig.note)}</small>"
+        return f'{level}<code data-kind="{text(twig.kind)}">{self._inline(twig.label)}</code>{note}'
+
+
+def _size(cell: str) -> float:
+    """Return how long a score's bar is; what is no positive number has none."""
+    try:
+        number = float(cell.rstrip("%"))
+    except ValueError:
+        return 0.0
+    return number if 0 < number < math.inf else 0.0
+
+
+def _matrix(matrix: Matrix) -> str:
+    names = "".join(f'<th class="n">{text(label)}</th>' for label in matrix.labels)
+    lines = [f"<tr><th>true \\ predicted</th>{names}</tr>"]
+    for true, (label, counts) in enumerate(zip(matrix.labels, matrix.counts, strict=True)):
+        cells = (
+            f'<td class="n {"hit" if said == true else "miss"}" style="--share:{n / sum(counts):.2f}">'
+            f"{count_text(n)}</td>"
+            if n
+            else '<td class="n minor">0</td>'
+            for said, n in enumerate(counts)
+        )
+        lines.append(f"<tr><th>{text(label)}</th>{''.join(cells)}</tr>")
+    return _table(lines, " matrix")
+
+
+def _table(lines: Iterable[str], kind: str) -> str:
+    return f'<div class="sheet{kind}"><table>{"".join(lines)}</table></div>'

@@ -1,0 +1,83 @@
+"""The proofs of a model's examples, and why the others fail, within a fixed amount of work."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from ilp.engine.engine import Engine
+from ilp.engine.limits import Limits
+from ilp.engine.outcome import Outcome
+from ilp.errors import IlpError
+from ilp.logic.clauses import Clause
+from ilp.logic.terms import Term, indicator
+from ilp.proof.prover import prove
+from ilp.proof.why_not import why_not
+from ilp.show.goals import GoalWriter
+from ilp.show.outline import Line, Outline
+from ilp.show.proofs import proof_outline, why_not_outline
+from ilp.show.report.outlines import tree_of
+from ilp.show.report.page import Block, Heading, note
+from ilp.show.report.survey import MODEL_FILE
+
+# Work is counted and not timed, so that a page is the same on every machine.
+MOST_LINES = 15_000  # of all the trees
+MOST_INFERENCES = 2_000_000  # of all the goals
+_LINES = 120  # of one tree
+_RUN = Limits(inferences=500_000)  # for one goal
+_WATCHED_RUN = Limits(inferences=20_000_000)
+_DEPTH = 8  # of a why-not
+_OPEN_LEVELS = 4
+
+
+class Reasoner:
+    """Explains goals on an engine that has a model, until its work is used up."""
+
+    def __init__(self, engine: Engine, rules: Sequence[Clause]) -> None:
+        self.engine = engine
+        self._lines, self._inferences = MOST_LINES, MOST_INFERENCES
+        seen = Counter[str]()
+        self._rules: dict[tuple[str, int], int] = {}  # by predicate and place in it
+        for number, rule in enumerate(rules):
+            seen[name := str(indicator(rule.head))] += 1
+            self._rules[name, seen[name]] = number
+
+    @property
+    def is_spent(self) -> bool:
+        """Whether no more should be asked of it."""
+        return self._lines <= 0 or self._inferences <= 0
+
+    def explain(self, goal: Term) -> tuple[list[Block], set[int]]:
+        """Return a goal's proof and the rules in it, or else why it fails."""
+        writer, trial = GoalWriter(self.engine.syntax.operators), self.engine.attempt(goal, _RUN)
+        self._inferences -= trial.inferences
+        if not trial.rows and trial.outcome is not Outcome.COMPLETE:
+            cause = trial.error if trial.outcome is Outcome.ERROR else "it takes too long"
+            return [note(f"{writer.goal(goal)} is not explained here: {cause}.")], set()
+        outline: Outline[Any]
+        try:
+            if trial.rows:
+                proofs = [each.proof for each in prove(self.engine, goal, 1, _WATCHED_RUN)]
+                heading, outline = "Proof", proof_outline(proofs, writer)
+            else:
+                failure = why_not(self.engine, goal, _DEPTH, _WATCHED_RUN)
+                heading, outline = f"Why not {writer.goal(goal)}", why_not_outline(failure, writer)
+        except IlpError as error:
+            self._inferences -= _RUN.inferences or 0
+            return [note(f"{writer.goal(goal)} is not explained here: {error}.")], set()
+        self._lines -= len(outline.places)
+        places = outline.folded(_LINES)
+        used = {rule for _, _, line in places if trial.rows and (rule := self._rule(line)) is not None}
+        tree = tree_of(places, lambda _, line: rule_id(self._rule(line)))
+        return [Heading(heading), tree._replace(open_levels=_OPEN_LEVELS)], used
+
+    def _rule(self, line: Line) -> int | None:
+        if line.data.get("file") != MODEL_FILE:
+            return None
+        return self._rules.get((line.data["predicate"], line.data["number"]))
+
+
+def rule_id(rule: int | None) -> str:
+    """Return the id of a rule's entry; the rules are counted from 0."""
+    return "" if rule is None else f"rule-{rule + 1}"

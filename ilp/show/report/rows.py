@@ -1,0 +1,104 @@
+"""The survey of a table's model."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+import numpy as np
+
+from ilp.data.tables.export import load_facts
+from ilp.data.tables.table import Attribute, Table
+from ilp.data.tables.values import spell_number, value_term
+from ilp.data.tables.vocabulary import CLASS
+from ilp.engine.engine import Engine
+from ilp.learn.model import Warn
+from ilp.learn.tabular.fitting import by_rule
+from ilp.learn.tabular.listing import mentioned
+from ilp.learn.tabular.model import TableModel
+from ilp.logic.terms import Struct
+from ilp.show.evaluation import label_text
+from ilp.show.report.page import Facts, left_out
+from ilp.show.report.survey import MODEL_FILE, Case, Survey, spaced
+
+_MOST_LISTED = 8  # columns, in a list of rows
+_MOST_COLUMNS = 60  # of a row on its own
+
+
+class RowSurvey(Survey):
+    """Rows, each with the class that the model gives it and, if `is_labelled`, with its own."""
+
+    noun = "row"
+
+    def __init__(self, model: TableModel, table: Table, is_labelled: bool, warn: Warn) -> None:
+        self.model, self.total, self.is_labelled = model, len(table), is_labelled
+        outcome = model.outcome(table.take(spaced(len(table))), True, warn)
+        self.rows, self.labels, self.expected = outcome.table, outcome.labels, outcome.expected
+        pairs = zip(self.labels, self.expected, strict=True)
+        judged = is_labelled and not table.target.is_numeric
+        self.wrong = np.array(
+            [judged and true is not None and said != true for said, true in pairs], np.bool_
+        )
+        coverage = model.hypothesis and model.hypothesis.coverage(
+            replace(self.rows, target=model.words.target)
+        )
+        assert outcome.fired is not None
+        count = len(model.program.rules)
+        coverage = coverage or by_rule(outcome.fired)
+        self.covered = [*coverage, *[np.empty(0, np.int64)] * count][:count]
+        self._needed = mentioned(model.clauses, model.words)
+
+    def case(self, example: int) -> Case:
+        number, words = int(self.rows.numbers[example]), self.model.words
+        said, true = self._classes(example)
+        columns = self._columns(self._needed, _MOST_COLUMNS)
+        cells = [(self.rows.attributes[each].name, self._cell(each, example)) for each in columns]
+        verdict = f"{words.target.name}: {said}"
+        if self.is_labelled and self.expected[example] is not None:
+            verdict = f"{words.target.name} is {true}, and the model says {said}"
+        goals = [Struct(words.target_predicate, (number, CLASS))]
+        if self.wrong[example]:
+            goals.append(Struct(words.target_predicate, (number, value_term(true))))
+        blocks = [
+            Facts(cells),
+            *left_out(len(cells), len(self.rows.columns), "columns", "those it uses first"),
+        ]
+        summary = f"row {number}: {', '.join(value for _, value in cells[:_MOST_LISTED])}"
+        return Case(f"row {number}", summary, verdict, blocks, goals)
+
+    def table(self, rule: int, examples: Sequence[int]) -> list[Sequence[str]]:
+        columns = self._columns(mentioned([self.model.program.rules[rule]], self.model.words), _MOST_LISTED)
+        names = [self.rows.attributes[each].name for each in columns]
+        lines: list[Sequence[str]] = [["", *names, self.rows.target.name, *["predicted"] * self.is_labelled]]
+        for example in examples:
+            said, true = self._classes(example)
+            cells = [self._cell(each, example) for each in columns]
+            lines.append([f"row {self.rows.numbers[example]}", *cells, *[true] * self.is_labelled, said])
+        return lines
+
+    @contextmanager
+    def loaded(self, examples: Sequence[int]) -> Iterator[Engine]:
+        engine, rows = Engine(sandbox=True), self.rows.take(np.array(examples, np.int64))
+        load_facts(engine, rows, self.model.words.predicates, self._needed)
+        engine.consult_text(self.model.text, MODEL_FILE)
+        yield engine
+
+    def _columns(self, preferred: Sequence[int], most: int) -> list[int]:
+        return sorted(list(dict.fromkeys([*preferred, *range(len(self.rows.columns))]))[:most])
+
+    def _cell(self, column: int, example: int) -> str:
+        return _spelled(self.rows.attributes[column], float(self.rows.columns[column][example]))
+
+    def _classes(self, example: int) -> tuple[str, str]:
+        """Return what the model says of a row, and what the table does."""
+        label, target = self.labels[example], self.rows.target
+        said = "nothing" if label is None else f"{label:.6g}" if target.is_numeric else label_text(label)
+        return said, _spelled(target, float(self.rows.classes[example]))
+
+
+def _spelled(attribute: Attribute, cell: float) -> str:
+    if attribute.is_numeric:
+        return "?" if math.isnan(cell) else spell_number(cell, attribute.kind)
+    return "?" if cell < 0 else attribute.values[int(cell)]
