@@ -1,6 +1,5 @@
 """The search against brute force, with the engine as the judge of what a clause covers."""
 
-import pickle
 import random
 from itertools import combinations
 
@@ -8,7 +7,6 @@ import pytest
 
 from ilp.engine.limits import Limits
 from ilp.learn.relational.progol.learner import progol, saturated
-from ilp.learn.relational.progol.prover import Literal
 from ilp.learn.relational.progol.scores import Scores
 from ilp.learn.relational.progol.settings import ProgolSettings
 from ilp.learn.relational.progol.steps import SeedStep
@@ -79,10 +77,3 @@ def test_the_search_finds_the_score_that_brute_force_finds(tmp_path, seed):
     assert [each.score for each in steps[0].improvements[-1:]] == sorted(scores)[-1:]
     for each in [each for step in steps for each in step.improvements]:
         assert each.negatives == count(task, each.clause.head, each.clause.body, task.negatives)
-
-
-def test_a_literal_can_be_sent_to_another_process():
-    literal = Literal(3, (0, 2, -1), (0, 0, 17), 1)
-    literal.needs.append((0,))
-    copy = pickle.loads(pickle.dumps(literal))
-    assert (copy.variables, copy.codes, copy.needs, copy.links) == ((0, 2, -1), (0, 0, 17), [(0,)], 0b10)

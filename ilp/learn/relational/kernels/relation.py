@@ -21,47 +21,75 @@ class Relation:
         self.key = Words(arity)
         self.cells = Words()
         self.start = 0
+        self.before_fault = 0  # the answers that a faulty call gave first, which lie there too
         self.columns = Words(arity)  # with `count`, the state of a table that is reading this relation
         self.count = 0
         self._ask = ask
         self._slots = Words(8)
-        self._indexes: dict[int, tuple[Index, int]] = {}
-        self._bound = -1
+        self._indexes: list[Index] = []
+        self._layouts = Words()  # for each index: where its rows start in `cells`, and a flag for each place
+        self._current = -1
 
     def find(self) -> int:
         """Count the tuples that match `key`, which then lie in `cells` from `start`; -1 is a faulty call."""
         if self.rows is None:
             return self._call()
-        key = self.key.at
-        bound = 0
-        for place in range(self.arity):
-            if key[place] != 0:
-                bound |= native.bit(place)
-        if bound != self._bound:
-            self._switch(bound)
+        if self._current < 0 or not self._fits(self._current):
+            self._switch()
+        key, index = self.key.at, self._index
         width = 0
         for place in range(self.arity):
             if key[place] != 0:
-                self._index.key.at[width] = key[place]
+                index.key.at[width] = key[place]
                 width += 1
-        group = self._index.find()
+        group = index.find()
         if group < 0:
             return 0
-        self.start = self._base + self._index.starts.at[group] * self.arity
-        return self._index.starts.at[group + 1] - self._index.starts.at[group]
+        self.start = self._base + index.starts.at[group] * self.arity
+        return index.starts.at[group + 1] - index.starts.at[group]
 
-    def _switch(self, bound: int) -> None:
-        """Turn to the index on the places that `key` binds, laying the rows out in its order."""
-        if bound not in self._indexes:
-            places = tuple([place for place in range(self.arity) if self.key.at[place] != 0])
-            assert self.rows is not None
-            index = Index(self.rows, places)
-            self._indexes[bound] = (index, self.cells.count)
-            for row in range(index.size):
-                for place in range(self.arity):
-                    self.cells.push(index.cells[index.order.at[row] * self.arity + place])
-        self._index, self._base = self._indexes[bound]
-        self._bound = bound
+    def answers(self, pattern: list[int], most: int) -> list[list[int]]:
+        """Return the first answers, at most so many, to a call; 0 is a free place."""
+        for place in range(self.arity):
+            self.key.at[place] = pattern[place]
+        count = self.find()
+        found = []
+        for answer in range(min(most, count if count >= 0 else self.before_fault)):
+            row = []
+            for place in range(self.arity):
+                row.append(self.cells.at[self.start + answer * self.arity + place])
+            found.append(row)
+        return found
+
+    def _fits(self, number: int) -> bool:
+        """Tell whether an index is on just the places that `key` binds."""
+        flags = native.offset(self._layouts.at, number * (self.arity + 1) + 1)
+        place = 0
+        while place < self.arity and (self.key.at[place] != 0) == (flags[place] != 0):
+            place += 1
+        return place == self.arity
+
+    def _switch(self) -> None:
+        number = 0
+        while number < len(self._indexes) and not self._fits(number):
+            number += 1
+        if number == len(self._indexes):
+            self._add_index()
+        self._current, self._index = number, self._indexes[number]
+        self._base = self._layouts.at[number * (self.arity + 1)]
+
+    def _add_index(self) -> None:
+        """Index the places that `key` binds, and lay the rows out in that order."""
+        assert self.rows is not None
+        index = Index(self.rows, tuple([place for place in range(self.arity) if self.key.at[place] != 0]))
+        self._indexes.append(index)
+        self._layouts.push(self.cells.count)
+        for place in range(self.arity):
+            self._layouts.push(self.key.at[place])
+        self.cells.reserve(index.size * self.arity)
+        for row in range(index.size):
+            for place in range(self.arity):
+                self.cells.push(index.cells[index.order.at[row] * self.arity + place])
 
     def _call(self) -> int:
         """Find a call in the hash table, whose entries lie in `cells` as the key, a count and the answers."""
@@ -72,7 +100,7 @@ class Relation:
             self._slots.at[slot] = self.cells.count + 1
             for place in range(self.arity):
                 self.cells.push(self.key.at[place])
-            self.cells.push(len(rows) if is_sound else -1)
+            self.cells.push(len(rows) if is_sound else -1 - len(rows))
             for row in rows:
                 for code in row:
                     self.cells.push(code)
@@ -80,7 +108,9 @@ class Relation:
         self.start = self._slots.at[slot] + self.arity
         if 2 * self._slots.count > self._slots.size:
             self._grow()
-        return self.cells.at[self.start - 1]
+        count = self.cells.at[self.start - 1]
+        self.before_fault = -1 - count
+        return count if count >= 0 else -1
 
     def _slot(self, key: native.Pointer) -> int:
         slot = 0

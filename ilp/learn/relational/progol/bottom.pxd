@@ -1,7 +1,7 @@
 cimport cython
 
-from ilp.learn.relational.progol.calls cimport Call
-from ilp.learn.relational.progol.prover cimport Literal, Prover
+from ilp.learn.relational.kernels.relation cimport Relation
+from ilp.learn.relational.progol.literal cimport Literal
 from ilp.native cimport word
 
 cdef word MOST_LITERALS, MOST_CALLS
@@ -9,15 +9,14 @@ cdef word MOST_LITERALS, MOST_CALLS
 
 @cython.final
 cdef class _Saturation:
-    cdef object vocabulary, heads, missing
-    cdef Prover prover
+    cdef object vocabulary, missing
     cdef list codes, types, fresh
     cdef dict variables, usable, old, literals
     cdef set reached
     cdef word calls
 
     cdef void _reach(self, object variable) except *
-    @cython.locals(call=Call)
+    @cython.locals(relation=Relation, pattern=list, k=word)
     cdef bint _apply(self, object usage) except -1
     @cython.locals(literal=Literal, numbers=list, constants=list, k=word)
     cdef void _add(self, object usage, tuple inputs, list answer) except *

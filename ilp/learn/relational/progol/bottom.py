@@ -9,8 +9,8 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
+from ilp.learn.relational.progol.literal import Literal
 from ilp.learn.relational.progol.modes import CONSTANT, IN, OUT, Template
-from ilp.learn.relational.progol.prover import Literal, Prover
 from ilp.learn.relational.progol.vocabulary import Usage, Vocabulary
 
 MOST_LITERALS = 10_000
@@ -28,18 +28,14 @@ class Bottom(NamedTuple):
     is_cut: bool  # whether it was too large to finish
 
 
-def saturate(
-    head: Template, example: Sequence[int], layers: int, vocabulary: Vocabulary, prover: Prover
-) -> Bottom:
+def saturate(head: Template, example: Sequence[int], layers: int, vocabulary: Vocabulary) -> Bottom:
     """Return the bottom clause of an example, given as the codes at the head's places."""
-    return _Saturation(vocabulary, prover).run(head, example, layers)
+    return _Saturation(vocabulary).run(head, example, layers)
 
 
 class _Saturation:
-    def __init__(self, vocabulary: Vocabulary, prover: Prover) -> None:
+    def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
-        self.prover = prover
-        self.heads = prover.heads
         self.missing = vocabulary.missing
         self.codes: list[int] = []  # of each variable
         self.types: list[str] = []
@@ -85,7 +81,7 @@ class _Saturation:
                 # An inferred bias has `=`, so the search can choose whether two equal inputs must be equal.
                 is_split = self.vocabulary.task.bias.is_inferred and place.direction is IN
                 variables.append(k if is_split else first)
-        return Literal(-1, tuple(variables), tuple(codes), self.heads)
+        return Literal(-1, tuple(variables), tuple(codes))
 
     def _reach(self, variable: int) -> None:
         if variable not in self.reached and self.codes[variable] != self.missing:
@@ -115,8 +111,7 @@ class _Saturation:
     def _apply(self, usage: Usage) -> bool:
         """Add a mode's literals for this layer, and tell whether there was room for them all."""
         arity, recall = len(usage.template.places), usage.template.recall or MOST_LITERALS
-        places = usage.inputs if usage.guesses is None else tuple(range(arity))
-        call = self.prover.call(usage.relation, arity, places)
+        relation, pattern = self.vocabulary.relations[usage.relation], [0] * arity
         is_equality = usage.tests_head and usage.template.predicate == ("=", 2)
         for inputs in self._new_inputs(usage):
             if is_equality and inputs[0] >= inputs[1]:
@@ -126,16 +121,18 @@ class _Saturation:
                 return False
             if self.calls % 256 == 0:
                 self.vocabulary.database.watch.check()
-            values = tuple([self.codes[variable] for variable in inputs])
+            for k, place in enumerate(usage.inputs):
+                pattern[place] = self.codes[inputs[k]]
             if usage.is_lazy:
                 self._add(usage, inputs, [0] * arity)
             elif usage.guesses is None:
-                for answer in reversed(call.answers(values, recall)):  # Aleph's order
+                for answer in reversed(relation.answers(pattern, recall)):  # Aleph's order
                     self._add(usage, inputs, answer)
             else:
                 for guess in usage.guesses:
-                    filled = dict(zip(usage.inputs + usage.constants, values + guess, strict=True))
-                    for answer in call.answers(tuple([filled[k] for k in places]), 1):
+                    for k, place in enumerate(usage.constants):
+                        pattern[place] = guess[k]
+                    for answer in relation.answers(pattern, 1):
                         self._add(usage, inputs, answer)
         return True
 
@@ -153,7 +150,7 @@ class _Saturation:
         variables, codes = tuple(numbers), tuple(constants)
         literal = self.literals.get((usage.relation, variables, codes))
         if literal is None:
-            literal = Literal(usage.relation, variables, codes, self.heads)
+            literal = Literal(usage.relation, variables, codes)
             literal.is_lazy, literal.is_recursive = usage.is_lazy, usage.is_recursive
             self.literals[usage.relation, variables, codes] = literal
         literal.needs.append(inputs)

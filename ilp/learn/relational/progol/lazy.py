@@ -6,8 +6,9 @@ from ilp.engine.limits import Limits
 from ilp.engine.outcome import Outcome
 from ilp.learn.arrays import Bools, Ints, to_flags
 from ilp.learn.measures import foil_gain, information
-from ilp.learn.relational.progol.prover import Literal, Prover
-from ilp.learn.relational.progol.search import Node
+from ilp.learn.relational.progol.components import Components
+from ilp.learn.relational.progol.literal import Literal
+from ilp.learn.relational.progol.scores import Body
 from ilp.learn.relational.progol.vocabulary import Vocabulary
 from ilp.learn.relational.relations import distinct
 from ilp.logic.terms import Term, make_list
@@ -17,21 +18,27 @@ LAZY_INFERENCES = 20_000_000  # a lazy predicate sees all the examples at once, 
 
 
 def fill(
-    vocabulary: Vocabulary, prover: Prover, seed: int, noise: int, node: Node, literal: Literal
+    vocabulary: Vocabulary,
+    components: Components,
+    seed: int,
+    noise: int,
+    body: Body,
+    positives: int,
+    negatives: int,
 ) -> list[Literal]:
-    """Return a lazy literal with each choice of constants that is worth adding to a clause."""
-    inputs = tuple([variable for variable in literal.variables if variable >= 0])
-    if not inputs:
+    """Return the lazy literal that ends a body with each choice of constants that is worth trying."""
+    literal, examples = body[-1], positives | negatives
+    if max(literal.variables, default=-1) < 0:
         return []
-    body = prover.component((*node.body, literal))[:-1]
-    examples = node.positives | node.negatives
-    rows = np.frombuffer(prover.bindings(body, inputs, examples), np.int64).reshape(-1, len(inputs) + 1)
-    is_positive = to_flags(node.positives, examples.bit_length())
+    rows, is_positive = components.inputs(body, examples), to_flags(positives, examples.bit_length())
     if vocabulary.templates[literal.relation].is_threshold:
         choices = _thresholds(vocabulary, literal, rows, is_positive, seed, noise)
     else:
         choices = _computed(vocabulary, literal, distinct(rows), is_positive)
-    return [Literal(literal.relation, literal.variables, codes, prover.heads) for codes in choices]
+    filled = [Literal(literal.relation, literal.variables, codes) for codes in choices]
+    for each in filled:
+        each.is_lazy = True
+    return filled
 
 
 def _thresholds(

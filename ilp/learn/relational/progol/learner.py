@@ -29,14 +29,14 @@ from ilp.learn.relational.coverage import FAILS, SUCCEEDS, Coverage
 from ilp.learn.relational.draft import lettered
 from ilp.learn.relational.examples import Examples
 from ilp.learn.relational.induction import ClauseStep, Fault, Induction
+from ilp.learn.relational.kernels.relation import Relation
 from ilp.learn.relational.language import Language
 from ilp.learn.relational.progol import lazy
 from ilp.learn.relational.progol.bottom import Bottom
 from ilp.learn.relational.progol.modes import body_templates, head_templates
-from ilp.learn.relational.progol.prover import Literal
 from ilp.learn.relational.progol.recursion import SoFar, is_recursive, takes_apart
-from ilp.learn.relational.progol.scores import Criteria, Scores
-from ilp.learn.relational.progol.search import Node, Search
+from ilp.learn.relational.progol.scores import Advice, Body, Criteria, Improvement, Scores
+from ilp.learn.relational.progol.search import Search
 from ilp.learn.relational.progol.settings import UNLIMITED, ProgolSettings
 from ilp.learn.relational.progol.space import Space
 from ilp.learn.relational.progol.steps import Scored, SeedStep
@@ -187,7 +187,7 @@ class Learner:
 
     def best_rule(self, seeds: Sequence[int], uncovered: int, bar: float | None = None) -> Rule | None:
         """Search below each seed's bottom clause, in each head mode that fits, for a score above `bar`."""
-        best: tuple[Space, Bottom, Node] | None = None
+        best: tuple[Space, Bottom, Improvement] | None = None
         for seed, space in product(seeds, self.spaces):
             if not space.fits[seed]:
                 continue
@@ -195,14 +195,16 @@ class Learner:
             bottom = space.bottom(seed, min(self.settings.i or 0, (self.settings.clauselength or 1) - 1))
             matching = space.matching(bottom.head)
             criteria = self._criteria(self.negatives & matching, best[2].score if best else bar)
-            constants = partial(lazy.fill, self.vocabulary, space.prover, seed, criteria.noise)
-            search = Search(bottom, criteria, space.prover, constants, partial(self._ends, space, bottom))
+            constants = partial(lazy.fill, self.vocabulary, space.components, seed, criteria.noise)
+            search = Search(
+                bottom, criteria, space.components, Advice(constants, partial(self._ends, space, bottom))
+            )
             try:
                 search.run(uncovered & matching, self.negatives & matching)
             except (OutOfTime, KeyboardInterrupt):
                 for node in search.improvements[-1:]:
                     clause = space.clause(bottom, node.body, self.gappy)
-                    self.rules.append(Rule(clause, node.positives, node.negatives.bit_count()))
+                    self.rules.append(Rule(clause, node.positives, node.negatives))
                 raise
             self._record(seed, space, search, criteria)
             if search.improvements:
@@ -212,7 +214,7 @@ class Learner:
         space, bottom, node = best
         positives = node.positives | space.covered(bottom, node.body, self.positives & ~uncovered)
         clause = space.clause(bottom, node.body, self.gappy)
-        return Rule(clause, positives, node.negatives.bit_count(), node.score)
+        return Rule(clause, positives, node.negatives, node.score)
 
     def _criteria(self, negatives: int, best: float | None) -> Criteria:
         settings, examples = self.settings, self.examples
@@ -226,6 +228,7 @@ class Learner:
         return Criteria(
             score=getattr(scores, str(settings.evalfn)),
             bar=least if best is None else best,
+            positives=len(examples.positives),
             minpos=min(settings.minpos or 1, UNLIMITED),
             noise=noise,
             minacc=minacc,
@@ -253,16 +256,18 @@ class Learner:
         for number, template in enumerate(vocabulary.templates if self.may_recur else ()):
             if template.predicate != self.task.target:
                 continue
+            predicate, arity = vocabulary.predicates[number], len(template.places)
             if not template.is_flat:
-                vocabulary.relations[number] = Rules(self.database, vocabulary.predicates[number]).answer
+                relation = Relation(arity, None, Rules(self.database, predicate).answer)
             elif self.examples.is_complete or not self.rules:
-                vocabulary.relations[number] = self.database.relations[self.task.target] = known
+                relation, self.database.relations[predicate] = Relation(arity, known.rows), known
             else:
-                vocabulary.relations[number] = SoFar(self.database, self.task.target, known).answer
+                relation = Relation(arity, None, SoFar(self.database, predicate, known).answer)
+            vocabulary.relations[number] = relation
             for space in self.spaces:
-                space.prover.forget(number)
+                space.components.forget()
 
-    def _ends(self, space: Space, bottom: Bottom, body: tuple[Literal, ...]) -> bool:
+    def _ends(self, space: Space, bottom: Bottom, body: Body) -> bool:
         program = [space.clause(bottom, body), *filter(is_recursive, self.program(self.rules))]
         inputs = [k for k in range(self.task.target.arity) if k not in self.language.outputs]
         return takes_apart(program, inputs) or (space.head.is_flat and self.termination.ends(program))
@@ -329,7 +334,7 @@ class Learner:
                 Scored(
                     lettered(space.clause(bottom, node.body, self.gappy)),
                     node.positives.bit_count(),
-                    node.negatives.bit_count(),
+                    node.negatives,
                     node.score,
                 )
                 for node in search.improvements

@@ -1,9 +1,14 @@
 """What makes a clause acceptable, and the evaluation functions that say how good it is."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
+
+from ilp.learn.relational.progol.literal import Literal
+
+Body: TypeAlias = tuple[Literal, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +55,10 @@ class Scores:
         total = self.positives + self.negatives
         return (p * self.negatives - n * self.positives) / total**2
 
+    def user(self, p: int, n: int, length: int) -> float:
+        """Return a bound on the score of a task's own `cost/3`, of which nothing is known."""
+        return math.inf
+
     def posonly(self, p: int, n: int, length: int) -> float:
         """Return Muggleton's log posterior for each positive, which prices both generality and size."""
         return math.log(p / (p + n * self.scale)) - length / p
@@ -63,6 +72,7 @@ class Criteria(NamedTuple):
 
     score: Callable[[int, int, int], float]
     bar: float  # a clause must score more
+    positives: int  # how many there are to cover
     minpos: int
     noise: int
     minacc: float
@@ -78,3 +88,27 @@ class Criteria(NamedTuple):
             and negatives <= self.noise
             and positives / (positives + negatives) >= self.minacc
         )
+
+    def fewest(self, length: int, bar: float) -> int:
+        """Return the fewest positives with which a clause of a length could score above a bar."""
+        counts = range(self.minpos, self.positives + 1)
+        return self.minpos + bisect_left(counts, True, key=lambda p: self.score(p, 0, length) > bar)
+
+
+class Advice(NamedTuple):
+    """What a search asks about a body. The last three come from the task's own rules, if it has them."""
+
+    constants: Callable[[Body, int, int], list[Literal]]  # fills in a lazy last literal, given the examples
+    ends: Callable[[Body], bool]  # whether a recursive body is sure to end
+    prunes: Callable[[Body], bool] | None = None
+    forbids: Callable[[Body, int, int], bool] | None = None
+    score: Callable[[Body, int, int], float] | None = None
+
+
+class Improvement(NamedTuple):
+    """A body that was the best so far, with the set of its positives and the number of its negatives."""
+
+    body: Body
+    positives: int
+    negatives: int
+    score: float

@@ -1,6 +1,8 @@
 cimport cython
 
-from ilp.learn.relational.progol.prover cimport Knowledge, Literal, Prover
+from ilp.learn.relational.progol.components cimport Components
+from ilp.learn.relational.progol.literal cimport Literal
+from ilp.learn.relational.progol.sets cimport Sets
 from ilp.native cimport word
 
 cdef word EVERY
@@ -8,39 +10,40 @@ cdef object UNCOUNTED
 
 
 @cython.final
+@cython.no_gc
+@cython.freelist(8)
 cdef class Node:
-    cdef readonly tuple body
-    cdef readonly object positives, negatives
-    cdef readonly double score
-    cdef word after, number
-    cdef bint is_counted, is_lazy
+    cdef tuple body
+    cdef word after, number, positives, negatives
+    cdef bint is_counted
     cdef bytearray spent
 
 
 @cython.final
 cdef class Search:
     cdef readonly object bottom
-    cdef readonly list improvements, agenda
+    cdef readonly list improvements
     cdef readonly word nodes
-    cdef object criteria, constants, ends, score, outputs, max_vars
-    cdef Prover prover
-    cdef word minpos, longest, noise, most_nodes
-    cdef bint is_breadth_first
+    cdef list agenda, fewest
+    cdef object criteria, advice, prunes, forbids, own_score, score, outputs, max_vars
+    cdef Components components
+    cdef Sets sets
+    cdef word longest, noise, most_nodes
+    cdef bint is_breadth_first, is_plain
     cdef double bar
 
-    @cython.locals(root=Node, node=Node)
+    @cython.locals(sets=Sets, node=Node)
     cpdef run(self, object positives, object negatives)
-    @cython.locals(body=tuple, bound=set, spent=bytearray, position=word, literal=Literal)
-    @cython.locals(child=Node, longer=tuple)
+    @cython.locals(body=tuple, bound=bytearray, spent=bytearray, position=word, literal=Literal)
     cdef void _refine(self, Node node) except *
-    @cython.locals(last=Literal, component=list, knowledge=Knowledge, length=word, is_idle=bint)
+    @cython.locals(child=Node, longer=tuple, queued=word, stored=word)
+    cdef void _try(self, Node parent, Literal literal, word position, bytearray spent) except *
+    @cython.locals(last=Literal, sets=Sets, length=word, negatives=word, has_links=bint, is_idle=bint)
     cdef void _count(self, Node node, word most) except *
-    @cython.locals(positives=word, negatives=word, length=word, is_whole=bint)
+    @cython.locals(positives=word, negatives=word, length=word, score=double, is_whole=bint, is_finished=bint)
     cdef bint _consider(self, Node node) except -1
+    cdef bint _is_acceptable(self, Node node, word positives, word negatives) except -1
+    @cython.locals(fewest=word)
     cdef bint _may_win(self, word positives, word length) except -1
-    @cython.locals(literal=Literal, bound=set)
-    cdef set _bound(self, Node node)
-
-
-@cython.locals(inputs=tuple)
-cdef bint _is_ready(Literal literal, set bound) except -1
+    @cython.locals(literal=Literal, bound=bytearray, variable=word)
+    cdef bytearray _bound(self, Node node)

@@ -5,19 +5,20 @@ clause with P positives scores more than P positives and no negative would, and 
 best so far, they are all passed over. Unless it runs out of nodes, the search thus finds the best clause.
 """
 
-from collections.abc import Callable
 from heapq import heappop, heappush
 
 from ilp.learn.relational.progol.bottom import Bottom
-from ilp.learn.relational.progol.prover import Literal, Prover
-from ilp.learn.relational.progol.scores import Criteria
+from ilp.learn.relational.progol.components import Components
+from ilp.learn.relational.progol.literal import Literal
+from ilp.learn.relational.progol.scores import Advice, Criteria, Improvement
+from ilp.learn.relational.progol.sets import Sets
 
 UNCOUNTED = float("-inf")  # on the agenda, before all clauses of the same length
 EVERY = 1 << 60  # more examples than there are
 
 
 class Node:
-    """A clause, as the literals that it takes from the bottom clause, with the examples that it covers."""
+    """A clause, as the literals that it takes from the bottom clause, with the sets that it covers."""
 
     def __init__(
         self, body: tuple[Literal, ...], after: int, positives: int, negatives: int, spent: bytearray
@@ -28,49 +29,44 @@ class Node:
         self.positives = positives
         self.negatives = negatives
         self.is_counted = False  # until it is, its negatives are those of its parent
-        self.is_lazy = False  # whether the constants of its last literal were chosen for it
-        self.score = 0.0
         self.spent = spent  # flags the bottom clause's literals that can no longer lead to a better one
 
 
 class Search:
-    """One search. `improvements` holds each clause that was the best so far, even if it is cut short.
+    """One search. `improvements` holds each clause that was the best so far, even if it is cut short."""
 
-    `constants` fills in a lazy literal, and `ends` tells whether a recursive body is sure to end.
-    """
-
-    def __init__(
-        self,
-        bottom: Bottom,
-        criteria: Criteria,
-        prover: Prover,
-        constants: Callable[[Node, Literal], list[Literal]],
-        ends: Callable[[tuple[Literal, ...]], bool],
-    ) -> None:
+    def __init__(self, bottom: Bottom, criteria: Criteria, components: Components, advice: Advice) -> None:
         self.bottom = bottom
         self.criteria = criteria
-        self.prover = prover
-        self.constants = constants
-        self.ends = ends
-        self.score, self.minpos, self.longest = criteria.score, criteria.minpos, criteria.clauselength
+        self.components = components
+        self.advice = advice
+        self.prunes, self.forbids, self.own_score = advice.prunes, advice.forbids, advice.score
+        self.score, self.longest = criteria.score, criteria.clauselength
         self.noise, self.most_nodes = criteria.noise, criteria.nodes
         self.outputs, self.max_vars = bottom.outputs, criteria.max_vars
         self.is_breadth_first = criteria.is_breadth_first
+        # Whether a literal that keeps no negative out is sure to be of no use.
+        self.is_plain = advice.forbids is None and advice.score is None
         self.bar = criteria.bar  # the score to beat
-        self.improvements: list[Node] = []
+        self.fewest: list[int] = []  # for each length, the positives that it takes to beat that
+        self.improvements: list[Improvement] = []
         self.agenda: list[tuple[float, float, int, Node]] = []
+        self.sets = Sets()
         self.nodes = 0
 
     def run(self, positives: int, negatives: int) -> None:
         """Search, given the examples that the head alone covers."""
-        root = Node((), 0, positives, negatives, bytearray(len(self.bottom.body)))
-        self._consider(root)
+        sets = self.sets
+        if self.prunes is None or not self.prunes(()):
+            self._consider(
+                Node((), 0, sets.add(positives), sets.add(negatives), bytearray(len(self.bottom.body)))
+            )
         while self.agenda and self.nodes < self.most_nodes:
             node = heappop(self.agenda)[3]
             if not node.is_counted:
                 self._count(node, EVERY)
-            elif self._may_win(node.positives.bit_count(), len(node.body) + 2):
-                self.prover.watch.check()
+            elif self._may_win(sets.size(node.positives), len(node.body) + 2):
+                self.components.watch.check()
                 self._refine(node)
 
     def _refine(self, node: Node) -> None:
@@ -78,16 +74,28 @@ class Search:
         body, bound, spent = self.bottom.body, self._bound(node), bytearray(node.spent)
         for position in range(node.after, len(body)):
             literal = body[position]
-            if spent[position] or not _is_ready(literal, bound):
+            if spent[position] or not literal.is_ready(bound):
                 continue
             if self.nodes >= self.most_nodes:
                 return
-            for last in self.constants(node, literal) if literal.is_lazy else (literal,):
-                self.nodes += 1
-                longer = node.body + (last,)  # noqa: RUF005 (compiled, this is faster)
-                child = Node(longer, position + 1, node.positives, node.negatives, spent)
-                child.number, child.is_lazy = self.nodes, literal.is_lazy
-                self._count(child, self.noise if self.is_breadth_first else EVERY)
+            if not literal.is_lazy:
+                self._try(node, literal, position, spent)
+                continue
+            positives, negatives = self.sets.bits(node.positives), self.sets.bits(node.negatives)
+            for filled in self.advice.constants((*node.body, literal), positives, negatives):
+                self._try(node, filled, position, spent)
+
+    def _try(self, parent: Node, literal: Literal, position: int, spent: bytearray) -> None:
+        longer = parent.body + (literal,)  # noqa: RUF005 (compiled, this is faster)
+        if self.prunes is not None and self.prunes(longer):
+            return
+        self.nodes += 1
+        child = Node(longer, position + 1, parent.positives, parent.negatives, spent)
+        child.number = self.nodes
+        queued, stored = len(self.agenda), self.sets.words.count
+        self._count(child, self.noise if self.is_breadth_first else EVERY)
+        if len(self.agenda) == queued:
+            self.sets.words.count = stored
 
     def _count(self, node: Node, most: int) -> None:
         """Narrow a clause's examples to those that its last literal keeps, and consider it.
@@ -95,59 +103,65 @@ class Search:
         With over `most` negatives it is not acceptable, so the rest are counted only if its turn comes.
         If no refinement of it could win, then that literal is useless to its siblings' refinements too.
         """
-        last, before, length = node.body[len(node.body) - 1], node.negatives, len(node.body) + 1
-        component = self.prover.component(node.body)
-        knowledge = self.prover.knowledge(component)
-        node.positives = self.prover.covered(component, knowledge, node.positives, EVERY)
-        if self._may_win(node.positives.bit_count(), length):
-            if last.is_recursive and not self.ends(node.body):
+        last, length, sets = node.body[len(node.body) - 1], len(node.body) + 1, self.sets
+        has_links = self.components.focus(node.body)
+        node.positives = self.components.narrowed(sets, node.positives, EVERY)
+        if self._may_win(sets.size(node.positives), length):
+            if last.is_recursive and not self.advice.ends(node.body):
                 return
-            negatives = self.prover.covered(component, knowledge, before, most)
-            if negatives.bit_count() > most:
+            negatives = self.components.narrowed(sets, node.negatives, most)
+            if negatives < 0:
                 if length < self.longest:
                     heappush(self.agenda, (length, UNCOUNTED, node.number, node))
                 return
+            is_idle = sets.size(negatives) == sets.size(node.negatives) and not has_links
             node.negatives = negatives
-            is_idle = negatives == before and not last.links and not self.outputs
-            if not is_idle and self._consider(node):
+            if not (is_idle and self.is_plain and not self.outputs) and self._consider(node):
                 return
-        if not node.is_lazy:
+        if not last.is_lazy:
             node.spent[node.after - 1] = 1
 
     def _consider(self, node: Node) -> bool:
         """Keep a clause if it is the best so far; if a refinement could be, queue it and say so."""
-        positives, negatives = node.positives.bit_count(), node.negatives.bit_count()
-        if not positives or (self.max_vars and len(self._bound(node) - {-1}) > self.max_vars):
+        positives, negatives = self.sets.size(node.positives), self.sets.size(node.negatives)
+        if not positives or (self.max_vars and sum(self._bound(node)) > self.max_vars):
             return False
-        length = len(node.body) + 1
-        node.score, node.is_counted = self.score(positives, negatives, length), True
-        is_whole = not self.outputs or self._bound(node).issuperset(self.outputs)
-        if node.score > self.bar and is_whole and self.criteria.accepts(positives, negatives):
-            self.improvements.append(node)
-            self.bar = node.score
-        if length >= self.longest or (is_whole and not negatives) or not self._may_win(positives, length + 1):
+        length, node.is_counted = len(node.body) + 1, True
+        if self.own_score is None:
+            score = self.score(positives, negatives, length)
+        else:
+            score = self.own_score(node.body, positives, negatives)
+        is_whole = not self.outputs or all(map(self._bound(node).__getitem__, self.outputs))
+        if score > self.bar and is_whole and self._is_acceptable(node, positives, negatives):
+            self.improvements.append(Improvement(node.body, self.sets.bits(node.positives), negatives, score))
+            self.bar, self.fewest = score, []
+        is_finished = is_whole and not negatives and self.is_plain
+        if length >= self.longest or is_finished or not self._may_win(positives, length + 1):
             return False
         if self.is_breadth_first:
-            heappush(self.agenda, (length, -node.score, node.number, node))
+            heappush(self.agenda, (length, -score, node.number, node))
         else:
-            heappush(self.agenda, (-node.score, length, node.number, node))
+            heappush(self.agenda, (-score, length, node.number, node))
         return True
 
+    def _is_acceptable(self, node: Node, positives: int, negatives: int) -> bool:
+        if negatives > self.noise or not self.criteria.accepts(positives, negatives):
+            return False
+        return self.forbids is None or not self.forbids(node.body, positives, negatives)
+
     def _may_win(self, positives: int, length: int) -> bool:
-        return positives >= self.minpos and self.score(positives, 0, length) > self.bar
+        while len(self.fewest) <= length:
+            self.fewest.append(self.criteria.fewest(len(self.fewest), self.bar))
+        fewest = self.fewest[length]
+        return positives >= fewest
 
-    def _bound(self, node: Node) -> set[int]:
-        bound = set(self.bottom.inputs)
+    def _bound(self, node: Node) -> bytearray:
+        """Flag the variables that a clause binds."""
+        bound = bytearray(len(self.bottom.types))
+        for variable in self.bottom.inputs:
+            bound[variable] = 1
         for literal in node.body:
-            bound.update(literal.variables)
+            for variable in literal.variables:
+                if variable >= 0:
+                    bound[variable] = 1
         return bound
-
-
-def _is_ready(literal: Literal, bound: set[int]) -> bool:
-    for inputs in literal.needs:
-        for variable in inputs:
-            if variable not in bound:
-                break
-        else:
-            return True
-    return False

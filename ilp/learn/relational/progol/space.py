@@ -6,8 +6,9 @@ import numpy as np
 
 from ilp.learn.arrays import Ints, to_bits
 from ilp.learn.relational.progol.bottom import Bottom, saturate
+from ilp.learn.relational.progol.components import Components
+from ilp.learn.relational.progol.literal import Literal
 from ilp.learn.relational.progol.modes import Template, holes
-from ilp.learn.relational.progol.prover import Literal, Prover
 from ilp.learn.relational.progol.vocabulary import Vocabulary
 from ilp.logic.clauses import Clause
 from ilp.logic.substitution import substitute
@@ -24,7 +25,7 @@ class Space:
         self.rows, self.fits = examples, np.ones(len(examples), np.bool_)
         if not head.is_flat:
             self._take_apart(examples)
-        self.prover = Prover(vocabulary.relations, self.rows, vocabulary.database.watch)
+        self.components = Components(vocabulary.relations, self.rows, vocabulary.database.watch)
 
     def _take_apart(self, examples: Ints) -> None:
         database, places = self.vocabulary.database, holes(len(self.head.places))
@@ -38,7 +39,7 @@ class Space:
 
     def bottom(self, example: int, layers: int) -> Bottom:
         """Saturate an example that fits."""
-        return saturate(self.head, self.rows[example].tolist(), layers, self.vocabulary, self.prover)
+        return saturate(self.head, self.rows[example].tolist(), layers, self.vocabulary)
 
     def matching(self, head: Literal) -> int:
         """Return the examples that are instances of a bottom clause's head."""
@@ -50,13 +51,7 @@ class Space:
 
     def covered(self, bottom: Bottom, body: tuple[Literal, ...], examples: int) -> int:
         """Return those of some examples that a clause covers."""
-        examples &= self.matching(bottom.head)
-        for count in range(len(body)):
-            component = self.prover.component(body[: count + 1])
-            examples = self.prover.covered(
-                component, self.prover.knowledge(component), examples, len(self.rows)
-            )
-        return examples
+        return self.components.covered(body, examples & self.matching(bottom.head))
 
     def clause(self, bottom: Bottom, body: Sequence[Literal], gappy: Collection[str] = ()) -> Clause:
         """Write a clause. A variable that may be no number is checked before it is compared."""
@@ -78,10 +73,9 @@ class Space:
 
     def _is_mixed(self, body: Sequence[Literal]) -> bool:
         """Tell whether, on some example, the threshold that ends a body meets a value that is no number."""
-        if body[-1].is_lazy:
+        if not any(body[-1].codes):
             return False
-        before, compared = self.prover.component(tuple(body))[:-1], max(body[-1].variables)
-        codes = np.frombuffer(self.prover.bindings(before, (compared,), to_bits(self.fits)), np.int64)[1::2]
+        codes = self.components.inputs(tuple(body), to_bits(self.fits))[:, 1]
         return bool(np.isnan(self.vocabulary.database.numbers(codes)).any())
 
     def _term(self, template: Template, literal: Literal, position: int) -> Term:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ilp.data.bias import Place
 from ilp.data.task import MISSING, Task
 from ilp.engine.probe import Caller
-from ilp.learn.relational.progol.calls import Answerer
+from ilp.learn.relational.kernels.relation import Ask, Relation
 from ilp.learn.relational.progol.modes import CONSTANT, IN, OUT, Template, holes
 from ilp.learn.relational.relations import Database, Facts, Rules
 from ilp.logic.clauses import Clause
@@ -50,7 +50,7 @@ class Vocabulary:
         self.missing = database.engine.code(MISSING)
         self.templates: list[Template] = []  # one for each relation, as are the next two
         self.predicates: list[Indicator] = []
-        self.relations: list[Facts | Answerer] = []
+        self.relations: list[Relation] = []
         self._numbers: dict[Term, int] = {}
         self.usages = [self._usage(template) for template in templates]
         self.wider: dict[str, list[str]] = {}  # the types of the places that a variable of a type may fill
@@ -97,17 +97,24 @@ class Vocabulary:
             self.database.engine.add_clause(Clause(head, (template.shape,)).to_term())
         self.templates.append(template)
         self.predicates.append(predicate)
-        if template.is_threshold:
-            self.relations.append(partial(self._compare, _COMPARE[predicate.name]))
-        elif template.predicate == self.task.target:
-            self.relations.append(Rules(self.database, predicate).answer)
-        elif not self.database.engine.is_table(predicate):
-            self.relations.append(self._answerer(Rules(self.database, predicate)))
-        else:
-            relation = self.database.relation(predicate)
-            self.relations.append(relation if isinstance(relation, Facts) else self._answerer(relation))
+        self.relations.append(self._relation(template, predicate))
 
-    def _answerer(self, rules: Rules) -> Answerer:
+    def _relation(self, template: Template, predicate: Indicator) -> Relation:
+        database = self.database
+        if template.is_threshold:
+            return Relation(2, None, partial(self._compare, _COMPARE[predicate.name]))
+        if template.predicate == self.task.target:
+            return Relation(predicate.arity, None, Rules(database, predicate).answer)
+        source = (
+            database.relation(predicate)
+            if database.engine.is_table(predicate)
+            else Rules(database, predicate)
+        )
+        if isinstance(source, Facts):
+            return Relation(predicate.arity, source.rows)
+        return Relation(predicate.arity, None, self._answerer(source))
+
+    def _answerer(self, rules: Rules) -> Ask:
         """Most calls are small, and so need no budget of their own."""
         quickly, predicate = self.caller.answers, self.database.engine.program.named(rules.predicate)
 
