@@ -29,7 +29,7 @@ class Predicate:
         self.kind = layout.UNDEFINED
         self.dynamic = False
         self.test = False  # an INLINE built-in that never binds
-        self.tabling: Term | None = None  # the modes of a tabled predicate, `[]` if it has none
+        self.tabling: tuple[Term, ...] | None = None  # if it is tabled, its arguments' modes, if any
         self.calls = 0  # since its clauses last changed
 
 

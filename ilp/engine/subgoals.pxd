@@ -9,6 +9,7 @@ from ilp.native cimport word
 @cython.final
 cdef class Subgoal:
     cdef readonly word number, member, position
+    cdef tuple modes
     cdef list answers, idle
     cdef dict best
 
@@ -29,7 +30,7 @@ cdef class Subgoals:
     cdef word oldest
 
     @cython.locals(subgoal=Subgoal)
-    cdef Subgoal find(self, Machine m, word goal)
+    cdef Subgoal find(self, Machine m, word goal, tuple modes)
     @cython.locals(leader=Subgoal, subgoal=Subgoal, start=word, oldest=word)
     cpdef int end(self, bint abandoned) except -1
     cdef int add_answer(self, Machine m, Subgoal subgoal, word answer) except -1
@@ -39,5 +40,5 @@ cdef class Subgoals:
     cdef int wait(self, Machine m, Subgoal producer, word rest) except -1
     @cython.locals(leader=Subgoal, consumer=Consumer, start=word)
     cdef word next_work(self, Machine m) except -1
-    @cython.locals(items=word, place=word)
+    @cython.locals(items=word, place=word, position=word, last=word)
     cdef word batch(self, Machine m, Subgoal subgoal, word first) except -1

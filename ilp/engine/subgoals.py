@@ -6,6 +6,7 @@ from ilp.engine import cells, errors, known, tag
 from ilp.engine.machine import Machine
 from ilp.engine.program import Program
 from ilp.engine.variants import Variants
+from ilp.logic.terms import Term
 
 BATCH = 32  # answers are handed to Prolog so many at a time
 
@@ -13,8 +14,9 @@ BATCH = 32  # answers are handed to Prolog so many at a time
 class Subgoal:
     """A call of a tabled predicate, up to renaming, and its answers so far."""
 
-    def __init__(self, number: int, member: int, position: int) -> None:
+    def __init__(self, number: int, member: int, position: int, modes: tuple[Term, ...]) -> None:
         self.number = number
+        self.modes = modes
         self.member = member  # of the set of variants
         self.position = position  # among the incomplete subgoals; -1 once it is complete
         self.answers: list[int] = []  # places in the store; 0 for one that a better answer has replaced
@@ -48,12 +50,13 @@ class Subgoals:
         self.running: Subgoal | None = None  # whose clause is running
         self.oldest = 0  # the first position that the newest evaluation depends on
 
-    def find(self, m: Machine, goal: int) -> Subgoal:
+    def find(self, m: Machine, goal: int, modes: tuple[Term, ...]) -> Subgoal:
         """Return a goal's subgoal; if that is new, its evaluation has begun, and it is `running`."""
         member = abs(self.variants.add(m, goal, 0))
         subgoal = self.of_member.get(member)
         if subgoal is None:
-            subgoal = self.of_member[member] = Subgoal(len(self.numbered), member, len(self.incomplete))
+            subgoal = Subgoal(len(self.numbered), member, len(self.incomplete), modes)
+            self.of_member[member] = subgoal
             self.numbered.append(subgoal)
             self.incomplete.append(subgoal)
             self.evaluations.append((subgoal, len(self.ready), self.running, self.oldest))
@@ -139,7 +142,8 @@ class Subgoals:
     def batch(self, m: Machine, subgoal: Subgoal, first: int) -> int:
         """Build the list of the next answers."""
         items = known.NIL
-        for position in range(min(first + BATCH, len(subgoal.answers)) - 1, first - 1, -1):
+        last = min(first + BATCH, len(subgoal.answers)) - 1
+        for position in range(last, first - 1, -1):
             place = subgoal.answers[position]
             if place:
                 items = m.pair(known.CONS, cells.thaw(m, self.variants.store, place), items)

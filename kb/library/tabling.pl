@@ -7,28 +7,13 @@
 :- module(tabling, ['$tabled'/1, tnot/1]).
 :- meta_predicate tnot(0).
 
-'$tabled'(Goal) :- '$table_modes'(Goal, _, Modes), table_of(Goal, Modes, Table, Answer), answer(Table, Answer).
+'$tabled'(Goal) :- '$table'(Goal, Table, Answer, New), evaluate(New, Table), answer(Table, Answer).
 
 %!  tnot(:Goal) is semidet.
 %   Negation of a tabled goal, for programs that do not recurse through it.
 tnot(Goal) :- \+ Goal.
 
-table_of(Goal, Modes, Table, Answer) :-
-    shape(Modes, Goal, Subgoal, Answer), copy_term_nat(Subgoal, Plain), '$table'(Table, Plain, New),
-    ( New == true -> catch(fill(Table, Plain), Ball, ( '$table_abandon', throw(Ball) )) ; true ).
-
-% The subgoal leaves out the arguments that have a mode. An answer is the values of its variables, and then
-% of those arguments.
-shape([], Goal, Goal, Variables) :- '$table_template'(Goal, Variables).
-shape([Mode|Modes], Goal, Subgoal, Variables-Values) :-
-    Goal =.. [Name|Arguments], split([Mode|Modes], Arguments, Open, Keys, Values),
-    Subgoal =.. [Name|Open], '$table_template'(Keys, Variables).
-
-split([], [], [], [], []).
-split([Mode|Modes], [A|As], [B|Bs], Keys, Values) :-
-    (   Mode == index -> B = A, Keys = [A|MoreKeys], split(Modes, As, Bs, MoreKeys, Values)
-    ;   Values = [A|MoreValues], split(Modes, As, Bs, Keys, MoreValues)
-    ).
+evaluate(New, Table) :- ( var(New) -> true ; catch(fill(Table, New), Ball, ( '$table_abandon', throw(Ball) )) ).
 
 answer(Table, Answer) :- '$table_answers'(Table, Batch), one_of(Batch, Answer).
 
@@ -38,37 +23,37 @@ fill(Table, Goal) :- produce(Table, Goal).
 fill(_, _) :- repeat, ( '$table_work'(Work) -> work(Work) ; !, '$table_end' ).
 
 work(waiting(Answer, Goals, Sink) = Batch) :-
-    (   Goals = [Goal], Sink = to(Table, [], Found), \+ may_suspend(Goal)
-    ->  one_of(Batch, Answer), call(Goal), '$table_add'(Table, Found)   % the usual case, looked at only once
+    (   Goals = [Goal], \+ may_suspend(Goal)
+    ->  one_of(Batch, Answer), call(Goal), add(Sink)   % the usual case, looked at only once
     ;   one_of(Batch, Answer), continue(Goals, Sink)
     ).
 work(Table - Goal) :- produce(Table, Goal).
 
-% This and the next two predicates add answers, and fail.
+% This and the next three predicates add answers, and fail.
 produce(Table, Goal) :-
-    '$table_modes'(Goal, _, Modes), shape(Modes, Goal, _, Answer),
-    (   \+ ( clause(Goal, Body), cuts(Body) ) -> clause(Goal, Body), run(Body, [], to(Table, Modes, Answer))
-    ;   '$call_clauses'(Goal), continue([], to(Table, Modes, Answer))
+    '$table_template'(Goal, Answer),
+    (   \+ ( clause(Goal, Body), cuts(Body) ) -> clause(Goal, Body), run(Body, [], to(Table, Answer))
+    ;   '$call_clauses'(Goal), add(to(Table, Answer))
     ).
 
+add(to(Table, Answer)) :- '$table_add'(Table, Answer, Rival), improve(Rival, Answer, Table).
+
 continue([Goal|Goals], Sink) :- run(Goal, Goals, Sink).
-continue([], to(Table, Modes, Answer)) :-
-    ( Modes == [] -> '$table_add'(Table, Answer) ; improve(Table, Modes, Answer) ).
+continue([], Sink) :- add(Sink).
 
 run((A, B), Goals, Sink) :- !, run(A, [B|Goals], Sink).
 run((If -> Then ; Else), Goals, Sink) :- !, ( call(If) -> run(Then, Goals, Sink) ; run(Else, Goals, Sink) ).
 run((A ; B), Goals, Sink) :- A \= (_ *-> _), !, ( run(A, Goals, Sink) ; run(B, Goals, Sink) ).
 run(Goal, Goals, Sink) :-
-    (   '$table_modes'(Goal, Original, Modes)
-    ->  table_of(Original, Modes, Table, Answer),
-        \+ '$table_suspend'(Table, waiting(Answer, Goals, Sink)), answer(Table, Answer)
+    (   '$table'(Goal, Table, Answer, New)
+    ->  evaluate(New, Table), \+ '$table_suspend'(Table, waiting(Answer, Goals, Sink)), answer(Table, Answer)
     ;   call(Goal)
     ),
     continue(Goals, Sink).
 
 may_suspend((A, B)) :- ( may_suspend(A) ; may_suspend(B) ).
 may_suspend((_ ; _)).
-may_suspend(Goal) :- '$table_modes'(Goal, _, _).
+may_suspend(Goal) :- '$table_template'(Goal, _).
 
 cuts(!).
 cuts((A, B)) :- ( cuts(A) ; cuts(B) ).
@@ -76,12 +61,10 @@ cuts((A ; B)) :- ( cuts(A) ; cuts(B) ).
 cuts((_ -> Then)) :- cuts(Then).
 cuts((_ *-> Then)) :- cuts(Then).
 
-improve(Table, Modes, Key-New) :-
-    ( '$table_best'(Table, Key, Key-Old) -> join(Modes, Old, New, Best), Best \=@= Old ; Best = New ),
-    '$table_replace'(Table, Key, Key-Best).
+improve(Modes-(Key-Old), Key-New, Table) :-
+    join(Modes, Old, New, Best), Best \=@= Old, '$table_replace'(Table, Key-Best).
 
 join([], [], [], []).
-join([index|Modes], Old, New, Best) :- !, join(Modes, Old, New, Best).
 join([Mode|Modes], [A|As], [B|Bs], [C|Cs]) :- better(Mode, A, B, C), !, join(Modes, As, Bs, Cs).
 
 better(first, Old, _, Old).

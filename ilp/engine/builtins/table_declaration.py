@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 from ilp.engine import errors, layout, modules, op
 from ilp.engine.builtins.predicates import declared_items, read_indicator
 from ilp.engine.builtins.registry import Builtins, Result
-from ilp.engine.builtins.tabling import enter
+from ilp.engine.builtins.tabling import INDEX, enter
 from ilp.engine.machine import Machine
 from ilp.engine.program import Predicate
-from ilp.logic.terms import NIL, Indicator, Struct, Term, Var, indicator, make_list
+from ilp.logic.terms import Indicator, Struct, Term, Var, indicator
 
 if TYPE_CHECKING:
     from ilp.engine.engine import Engine
@@ -23,14 +23,14 @@ BUILTINS = Builtins()
 def table(m: Machine, declarations: Term) -> Result:
     for item in declared_items(declarations):
         head = modules.renamed(modules.USER, item)
-        modes: Term = NIL
+        modes: tuple[Term, ...] = ()
         if isinstance(head, Struct) and indicator(modules.strip(modules.USER, item)[1]) not in (
             ("/", 2),
             ("//", 2),
         ):
             name = Indicator(head.name, len(head.args))
             module = modules.split(name)[0]
-            modes = make_list([_mode(module, mode) for mode in head.args])
+            modes = tuple(_mode(module, mode) for mode in head.args)
         else:
             name = read_indicator(item)
         if name.arity > layout.MAX_BUILTIN_ARITY:
@@ -42,7 +42,7 @@ def table(m: Machine, declarations: Term) -> Result:
     return True
 
 
-def set_tabling(engine: Engine, predicate: Predicate, modes: Term | None) -> None:
+def set_tabling(engine: Engine, predicate: Predicate, modes: tuple[Term, ...] | None) -> None:
     """Table a predicate with some modes, or stop tabling it."""
     predicate.tabling = modes
     predicate.function = partial(enter, predicate, engine.program.named(Indicator("$tabled", 1)).functor)
@@ -52,7 +52,7 @@ def set_tabling(engine: Engine, predicate: Predicate, modes: Term | None) -> Non
 def _mode(module: str, mode: Term) -> Term:
     match mode:
         case Var() | "index" | "+":
-            return "index"
+            return INDEX
         case "min" | "max" | "first" | "last" | "sum":
             return mode
         case "-":

@@ -12,13 +12,16 @@ cdef Subgoals _current(Machine m, bint evaluating)
 cdef Subgoal _subgoal(Machine m, Subgoals subgoals)
 cpdef bint enter(Predicate predicate, word tabled, Machine m) except -1
 cdef Predicate _predicate(Machine m)
-cpdef bint modes(Machine m) except -1
+@cython.locals(values=word, position=word)
+cdef word _answer_template(Machine m, word goal, tuple modes) except -1
 cpdef bint answer_template(Machine m) except -1
 cpdef bint call_clauses(Machine m) except -1
+@cython.locals(modes=tuple, position=word, known_before=word)
 cpdef bint find(Machine m) except -1
 cpdef bint end(bint abandoned, Machine m) except -1
+@cython.locals(modes=word)
 cpdef bint add(Machine m) except -1
-cpdef bint best(Machine m) except -1
+cdef word _key(Machine m) except -1
 cpdef bint replace(Machine m) except -1
 cpdef bint suspend(Machine m) except -1
 cpdef bint work(Machine m) except -1

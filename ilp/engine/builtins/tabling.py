@@ -4,7 +4,7 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ilp.engine import (
     cells,
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from ilp.engine.engine import Engine
 
 BUILTINS = Builtins()
+INDEX = "index"  # the mode of an ordinary argument
 
 
 class Memory:
@@ -100,24 +101,31 @@ def _predicate(m: Machine) -> Predicate:
     return control.resolved(m, m.program.predicate(database.callable_functor(m, m.argument(0))))
 
 
-def modes(m: Machine) -> bool:
-    """`'$table_modes'(Goal, Original, Modes)`: the goal's predicate is tabled, under the original's name."""
-    predicate = _predicate(m)
-    if predicate.kind != layout.CLAUSES or predicate.tabling is None:
-        return False
-    original = control.extended(m, m.argument(0), predicate.functor, 0, 0)
-    return m.unify(m.argument(1), original) and m.unify(
-        m.argument(2), convert.to_cell(m, predicate.tabling, {})
-    )
+def _answer_template(m: Machine, goal: int, modes: Any) -> int:
+    """Build what a table keeps of a goal's answers: its variables, less the arguments that have a mode.
 
-
-def answer_template(m: Machine) -> bool:
-    """`'$table_template'(Term, Variables)`: a term's variables as the arguments of one term."""
-    count = cells.variables(m, m.argument(0), m.scratch, tag.MAX_ARITY)
+    If there are such arguments, it is `Variables - Arguments`.
+    """
+    values = known.NIL
+    if modes:
+        goal = control.extended(m, goal, m.functor(goal), 0, 0)
+        for position in range(len(modes) - 1, -1, -1):
+            if modes[position] != INDEX:
+                values = m.pair(known.CONS, m.child(goal, position), values)
+                m.fill(goal, position, known.NIL)
+    count = cells.variables(m, goal, m.scratch, tag.MAX_ARITY)
     variables = m.new_struct(known.VARS | count << tag.ARITY_SHIFT)
     for position in range(count):
         m.fill(variables, position, m.scratch.at[position])
-    return m.unify(m.argument(1), variables)
+    return m.pair(known.SUBTRACT, variables, values) if modes else variables
+
+
+def answer_template(m: Machine) -> bool:
+    """`'$table_template'(Goal, Answer)`: fails unless the goal is tabled."""
+    predicate = _predicate(m)
+    if predicate.kind != layout.CLAUSES or predicate.tabling is None:
+        return False
+    return m.unify(m.argument(1), _answer_template(m, m.argument(0), predicate.tabling))
 
 
 def call_clauses(m: Machine) -> bool:
@@ -131,12 +139,26 @@ def call_clauses(m: Machine) -> bool:
 
 
 def find(m: Machine) -> bool:
-    """`'$table'(Table, Goal, New)`: if the table is new, its evaluation has begun."""
+    """`'$table'(Goal, Table, Answer, New)`: fails unless the goal is tabled.
+
+    If the table is new, its evaluation has begun, and `New` is the goal to solve.
+    """
+    predicate = _predicate(m)
+    modes = predicate.tabling
+    if predicate.kind != layout.CLAUSES or modes is None:
+        return False
+    goal = control.extended(m, m.argument(0), predicate.functor, 0, 0)
+    answer = _answer_template(m, goal, modes)
+    for position in range(len(modes)):
+        if modes[position] != INDEX:
+            m.fill(goal, position, m.new_variable())
+    copied = cells.copy(m, goal, False)
     subgoals = _begin(m)
     known_before = len(subgoals.numbered)
-    number = subgoals.find(m, m.argument(1)).number
-    new = known.TRUE if number == known_before else known.FAIL
-    return m.unify(m.argument(0), number << 3 | tag.INT) and m.unify(m.argument(2), new)
+    number = subgoals.find(m, m.heap[copied], modes).number
+    if number == known_before and not m.unify(m.argument(3), m.heap[copied]):
+        return False
+    return m.unify(m.argument(1), number << 3 | tag.INT) and m.unify(m.argument(2), answer)
 
 
 def end(abandoned: bool, m: Machine) -> bool:
@@ -146,24 +168,38 @@ def end(abandoned: bool, m: Machine) -> bool:
 
 
 def add(m: Machine) -> bool:
-    """`'$table_add'(Table, Answer)`, which fails so that the search goes on."""
-    subgoals = _current(m, True)
-    subgoals.add_answer(m, _subgoal(m, subgoals), m.argument(1))
-    return False
+    """`'$table_add'(Table, Answer, Rival)`, which fails so that the search goes on.
 
-
-def best(m: Machine) -> bool:
-    """`'$table_best'(Table, Key, Answer)`."""
+    Only if a table with modes has an answer for the same key does it succeed, with `Modes - Earlier`.
+    """
     subgoals = _current(m, True)
-    place = subgoals.best_answer(m, _subgoal(m, subgoals), m.argument(1))
-    return place != 0 and m.unify(m.argument(2), cells.thaw(m, subgoals.variants.store, place))
+    subgoal = _subgoal(m, subgoals)
+    if not subgoal.modes:
+        subgoals.add_answer(m, subgoal, m.argument(1))
+        return False
+    place = subgoals.best_answer(m, subgoal, _key(m))
+    if place == 0:
+        return replace(m)
+    modes = known.NIL
+    for mode in reversed(subgoal.modes):
+        if mode != INDEX:
+            modes = m.pair(known.CONS, convert.to_cell(m, mode, {}), modes)
+    return m.unify(
+        m.argument(2), m.pair(known.SUBTRACT, modes, cells.thaw(m, subgoals.variants.store, place))
+    )
 
 
 def replace(m: Machine) -> bool:
-    """`'$table_replace'(Table, Key, Answer)`, which fails so that the search goes on."""
+    """`'$table_replace'(Table, Answer)`, which fails so that the search goes on."""
     subgoals = _current(m, True)
-    subgoals.replace_answer(m, _subgoal(m, subgoals), m.argument(1), m.argument(2))
+    subgoals.replace_answer(m, _subgoal(m, subgoals), _key(m), m.argument(1))
     return False
+
+
+def _key(m: Machine) -> int:
+    if m.functor(m.argument(1)) != known.SUBTRACT:
+        raise checks.wrong_type(m, "pair", m.argument(1))
+    return m.child(m.argument(1), 0)
 
 
 def suspend(m: Machine) -> bool:
@@ -200,15 +236,13 @@ def _answer(subgoals: Subgoals, subgoal: Subgoal, seen: int, m: Machine) -> bool
     return m.unify(m.stack[0], subgoals.batch(m, subgoal, seen))
 
 
-BUILTINS.on_cells("$table_modes/3", modes)
 BUILTINS.on_cells("$table_template/2", answer_template)
 BUILTINS.on_cells("$call_clauses/1", call_clauses, primitive=True)
-BUILTINS.on_cells("$table/3", find)
+BUILTINS.on_cells("$table/4", find)
 BUILTINS.on_cells("$table_end/0", partial(end, False))
 BUILTINS.on_cells("$table_abandon/0", partial(end, True))
-BUILTINS.on_cells("$table_add/2", add)
-BUILTINS.on_cells("$table_best/3", best)
-BUILTINS.on_cells("$table_replace/3", replace)
+BUILTINS.on_cells("$table_add/3", add)
+BUILTINS.on_cells("$table_replace/2", replace)
 BUILTINS.on_cells("$table_suspend/2", suspend)
 BUILTINS.on_cells("$table_work/1", work)
 BUILTINS.on_cells("$table_answers/2", answers, primitive=True)

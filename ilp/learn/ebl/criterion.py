@@ -8,7 +8,7 @@ from functools import cache
 from ilp.engine import errors
 from ilp.engine.limits import Limits
 from ilp.engine.program import Predicate
-from ilp.logic.terms import NIL, Indicator, Struct, Term, Var, arguments, indicator
+from ilp.logic.terms import Indicator, Struct, Term, Var, arguments, indicator
 from ilp.proof.proofs import Proof
 from ilp.proof.theory import Theory, is_ground_fact
 
@@ -19,7 +19,7 @@ DECLARATION = Indicator("operational", 1)
 
 def aggregates(predicate: Predicate) -> bool:
     """Tell whether a predicate is tabled with modes: its clauses then give more than its answers."""
-    return predicate.tabling not in (None, NIL)
+    return bool(predicate.tabling)
 
 
 class Criterion:
