@@ -122,7 +122,15 @@ def _from_rows(plan: Plan, table: Table, method: str, weights: Floats, seed: int
 
 
 def _of_task(plan: Plan, request: Request) -> Model:
+    from ilp.evaluate.labelling import Labelling
+
     task, cases = cases_of(request)
+    labelling = Labelling.of(task, request.settings.get("label"))
+    if labelling and not labelling.classes and {"tilde", "auto"} & set(plan.methods):
+        raise IlpError(
+            f"argument {labelling.place + 1} of the target is a number to estimate,"
+            f" and {plan.kind} only votes on true and false; use tilde alone"
+        )
     if cases.classes.all() and plan.kind != "bagging":
         raise IlpError(f"{plan.kind} needs negative examples; give some, or --closed-world")
     request = request.alone() if cases.source is task else request

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
-from numbers import Integral
+from numbers import Integral, Real
 from operator import call
-from typing import Any, Literal, NamedTuple
+from statistics import fmean
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -17,18 +19,20 @@ from ilp.api.methods import BASELINES, Request, check_run, need_sklearn
 from ilp.api.plans import names_of, share_out
 from ilp.api.relational import cases_of
 from ilp.api.tables import reading_options, table_of
-from ilp.api.trials import Entrant, on_cases, on_rows, on_table
+from ilp.api.trials import Entrant, on_cases, on_labels, on_rows, on_test_set
 from ilp.data.names import spell
 from ilp.data.tables.options import READING_OPTIONS, is_table, reading_of
-from ilp.data.tables.table import Table
+from ilp.data.tables.table import Column, Table
 from ilp.data.tables.values import python_label
 from ilp.data.task import Task
 from ilp.errors import IlpError
 from ilp.evaluate.atoms import Exam, argument_groups, read_exam, without_exam
+from ilp.evaluate.labelling import Labelling
 from ilp.evaluate.report import Evaluation
 from ilp.evaluate.rows import Rows, read_test
-from ilp.evaluate.scores import Run, Truth, score
-from ilp.evaluate.splits import Split, bootstrap_samples, grouped_folds, stratified_folds
+from ilp.evaluate.scores import Run, Score, Truth, score
+from ilp.evaluate.splits import Split, bootstrap_samples, grouped_folds, stratified_folds, thinned
+from ilp.learn.arrays import Ints
 from ilp.learn.model import Warn, python_warning
 from ilp.learn.parallel import Workers
 from ilp.learn.watch import Watch
@@ -36,6 +40,10 @@ from ilp.show.evaluation import format_evaluation
 
 FOLDS = 10
 MOST_SAMPLES = 10_000
+SHARES = (0.05, 0.1, 0.2, 0.35, 0.5, 0.75)  # of a learning curve
+
+_Name: TypeAlias = Literal["cross-validation", "bootstrap", "test set"]
+_Trial: TypeAlias = Callable[[Sequence[Entrant], Split], list[Run]]
 
 
 class PrintableEvaluation(Evaluation):
@@ -65,7 +73,7 @@ class _Design:
             raise IlpError(f"bootstrap must be a number of samples, 1 to {MOST_SAMPLES:,}, not {samples!r}")
 
     @property
-    def name(self) -> Literal["cross-validation", "bootstrap"]:
+    def name(self) -> _Name:
         return "bootstrap" if self.bootstrap else "cross-validation"
 
     def splits(self, truth: Truth, groups: Any) -> list[Split]:
@@ -81,18 +89,18 @@ class _Design:
         folds = self.folds or min(FOLDS, units)
         if groups is None:
             return stratified_folds(truth.classes, folds, self.seed)
-        return grouped_folds(
-            truth.classes if truth.labels else np.zeros(size, np.int64), groups, folds, self.seed
-        )
+        return grouped_folds(_strata(truth.classes), groups, folds, self.seed)
 
 
 class _Work(NamedTuple):
-    """What is scored, and the pieces of work, whose runs come split by split and then method by method."""
+    """What is scored, and how some methods are tried on one of its splits."""
 
     target: str
-    design: Literal["cross-validation", "bootstrap", "test set"]
+    design: _Name
     truth: Truth
-    pieces: Sequence[Callable[[], list[Run]]]
+    splits: Sequence[Split]
+    strata: Ints  # of the examples that are learned from
+    trial: _Trial
     workers: Workers
 
 
@@ -105,6 +113,8 @@ def evaluate(
     bootstrap: int | None = None,
     test: Any = None,
     group: str | int | None = None,
+    curve: bool | Iterable[float] = False,
+    label: int | None = None,
     ensemble: str | None = None,
     members: int | None = None,
     seed: int = 0,
@@ -124,6 +134,9 @@ def evaluate(
     The default is a `.d` file's own test cases, and else stratified 10-fold cross-validation. `timeout` is
     for each model. Further keywords are those of `learn`; a setting goes to each method that has it.
 
+    `curve` adds a learning curve to each score, at some shares of the training examples. `label` is the
+    argument of a relational target that holds a class or a number; 0 scores atoms as true or false.
+
     >>> from ilp import example
     >>> evaluate(example("weather"), "id3", test=example("weather"))["id3"].accuracy
     1.0
@@ -133,28 +146,71 @@ def evaluate(
     options = {name: settings.pop(name) for name in READING_OPTIONS if name in settings}
     tabular, warn = is_table(data) or bool(options), on_warning or python_warning
     shared = {"seed": seed, "timeout": timeout}
+    shares = _shares(curve, design)
+    if label is not None and (tabular or not (isinstance(label, Integral) and label >= 0)):
+        raise IlpError("label must be the number of an argument of a relational target, or 0")
+    if label is not None and any("tilde" in re.split("[:+]", name) for name in names_of(method)):
+        settings["label"] = label
     entrants = _entrants(names_of(method), ensemble, members, settings, shared, tabular, programs)
     reading = {"closed_world": closed_world, "drop_contradictions": drop_contradictions, "encoding": encoding}
     request = Request(
         data, target, reading, {**options, "seed": seed}, Watch(), warn, workers=Workers(jobs, scheduler)
     )
-    work = (_of_table if tabular else _of_task)(request, design, entrants)
+    work = _of_table(request, design, entrants) if tabular else _of_task(request, design, label)
+    stages = _stages(work, shares, seed)
+    # A test set is one split, so its methods are shared out instead.
+    teams = [[each] for each in entrants] if work.design == "test set" else [entrants]
+    pieces = [partial(work.trial, team, split) for stage in stages for split in stage for team in teams]
     runs: list[Run] = []
-    for done, result in enumerate(work.workers.map(call, work.pieces), 1):
+    for done, result in enumerate(work.workers.map(call, pieces), 1):
         runs += result
         if on_progress:
-            on_progress(done, len(work.pieces))
+            on_progress(done, len(pieces))
     scores = []
     for place, entrant in enumerate(entrants):
         own = runs[place :: len(entrants)]
-        _pass_on_notes(entrant.name, own, warn)
-        refit = own.pop() if work.design == "bootstrap" else None
-        scores.append(score(entrant.name, work.truth, own, refit))
-    tested = len(np.unique(np.concatenate([run.tested for run in own])))
+        _pass_on_notes(entrant.name, own[-len(work.splits) :], warn)
+        scores.append(_scored(entrant.name, work, stages, own, bool(shares)))
+    splits = work.splits[:-1] if work.design == "bootstrap" else work.splits
+    tested = len(np.unique(np.concatenate([each.tested for each in splits])))
     labels = tuple(work.truth.labels)
     return PrintableEvaluation(
-        work.target, work.design, len(own), tested, design.group, seed, labels, tuple(scores)
+        work.target, work.design, len(splits), tested, design.group, seed, labels, tuple(scores)
     )
+
+
+def _shares(curve: bool | Iterable[float], design: _Design) -> list[float]:
+    """Return the shares of the training examples that a curve has points for."""
+    if curve is False:
+        return []
+    shares = list(SHARES) if curve is True else list(curve) if isinstance(curve, Iterable) else []
+    if not shares or not all(isinstance(each, Real) and 0 < float(each) <= 1 for each in shares):
+        raise IlpError(f"curve must be True, or shares of the examples such as [0.1, 0.5, 1]; not {curve!r}")
+    if design.bootstrap:
+        raise IlpError("a learning curve needs folds or a test set, not the bootstrap")
+    return sorted(shares)
+
+
+def _stages(work: _Work, shares: Sequence[float], seed: int) -> list[Sequence[Split]]:
+    """Return the splits for each point of a curve, no two of one size; the whole splits are last."""
+    parts = [
+        [thinned(split, work.strata, share, seed + number) for number, split in enumerate(work.splits)]
+        for share in shares
+    ]
+    return list({_mean_size(each): each for each in (*parts, work.splits)}.values())
+
+
+def _mean_size(splits: Sequence[Split]) -> float:
+    return fmean(int(np.count_nonzero(each.times)) for each in splits)
+
+
+def _scored(name: str, work: _Work, stages: Sequence[Sequence[Split]], runs: list[Run], curve: bool) -> Score:
+    if work.design == "bootstrap":
+        return score(name, work.truth, runs[:-1], runs[-1])
+    count = len(work.splits)
+    scores = [score(name, work.truth, runs[first : first + count]) for first in range(0, len(runs), count)]
+    points = tuple(each.after(_mean_size(stage)) for each, stage in zip(scores, stages, strict=True))
+    return replace(scores[-1], curve=points if curve else ())
 
 
 def _entrants(
@@ -205,18 +261,15 @@ def _of_table(request: Request, design: _Design, entrants: Sequence[Entrant]) ->
         test = read_test(design.test, training, reading)
         for note in test.notes:
             request.warn(note)
-        pieces = [partial(_on_test_set, training, test, each) for each in entrants]
-        return _Work(training.target.name, "test set", _truth(test, entrants), pieces, request.workers)
+        truth, strata = _truth(test, entrants), _strata(training.classes)
+        splits, trial = _whole(strata, truth), partial(on_test_set, training, test)
+        return _Work(training.target.name, "test set", truth, splits, strata, trial, request.workers)
     rows = Rows.read(request.data, request.target, reading, design.group)
     for note in rows.whole.notes:
         request.warn(note)
     truth = _truth(rows.whole, entrants)._replace(groups=None if rows.groups is None else rows.groups[:, 0])
-    pieces = [partial(on_rows, rows, entrants, split) for split in design.splits(truth, rows.groups)]
-    return _Work(rows.whole.target.name, design.name, truth, pieces, request.workers)
-
-
-def _on_test_set(training: Table, test: Table, entrant: Entrant) -> list[Run]:
-    return [on_table(training, test, test.target, entrant)]
+    splits, strata, trial = design.splits(truth, rows.groups), _strata(truth.classes), partial(on_rows, rows)
+    return _Work(rows.whole.target.name, design.name, truth, splits, strata, trial, request.workers)
 
 
 def _truth(table: Table, entrants: Sequence[Entrant]) -> Truth:
@@ -228,35 +281,45 @@ def _truth(table: Table, entrants: Sequence[Entrant]) -> Truth:
     return Truth([python_label(value, target.holds) for value in target.values], table.classes, table.weights)
 
 
-def _of_task(request: Request, design: _Design, entrants: Sequence[Entrant]) -> _Work:
+def _of_task(request: Request, design: _Design, label: int | None) -> _Work:
     task, cases = cases_of(request)
     is_tested = design.test is not None or (
         task.test and not (design.folds or design.bootstrap or design.group)
     )
-    exam, groups = Exam(cases.atoms, cases.classes), None
+    exam, test = Exam(cases.atoms, cases.classes), []
     if is_tested:
         exam = read_exam(task, design.test, request.reading["encoding"], design.seed)
-        cases = without_exam(cases, task, exam)
+        cases, test = without_exam(cases, task, exam), list(zip(exam.atoms, exam.classes > 0, strict=True))
         if shared := len({*task.positives, *task.negatives}.intersection(exam.atoms)):
             request.warn(f"{shared} of the {len(exam.atoms)} test examples are training examples too")
-    elif cases.is_sampled:
-        request.warn(
-            f"the closed world is large, so only {(cases.classes == 0).sum():,} false atoms are tested"
-        )
-    if exam.classes.all():
-        request.warn("no negative example is tested, so accuracy is only the share of positives proved")
-    if design.group is not None:
-        groups = argument_groups(cases, design.group)
-    truth = Truth(
-        (False, True), exam.classes, np.ones(len(exam.atoms)), None if groups is None else groups[:, 0]
-    )
-    if is_tested:
-        split = Split(np.ones(len(cases.atoms), np.int64), np.arange(len(exam.atoms)))
-        pieces = [partial(on_cases, cases, exam, [each], split) for each in entrants]
+    trial: _Trial
+    if labelling := Labelling.of(task, label, test):
+        exam = exam.positives()
+        truth, trial = labelling.truth(exam.atoms), partial(on_labels, cases, exam, labelling)
+        strata = _strata(labelling.codes(task.positives))
     else:
-        pieces = [partial(on_cases, cases, exam, entrants, each) for each in design.splits(truth, groups)]
+        if cases.is_sampled and not is_tested:
+            false = (cases.classes == 0).sum()
+            request.warn(f"the closed world is large, so only {false:,} false atoms are tested")
+        if exam.classes.all():
+            request.warn("no negative example is tested, so accuracy is only the share of positives proved")
+        truth = Truth((False, True), exam.classes, np.ones(len(exam.atoms)))
+        trial, strata = partial(on_cases, cases, exam), cases.classes
+    groups = None if design.group is None else argument_groups(task.target, exam.atoms, design.group)
+    truth = truth._replace(groups=None if groups is None else groups[:, 0])
+    splits = _whole(strata, truth) if is_tested else design.splits(truth, groups)
     request = request.alone() if isinstance(cases.source, Task) or isinstance(exam.source, Task) else request
-    return _Work(spell(task.target), "test set" if is_tested else design.name, truth, pieces, request.workers)
+    name: _Name = "test set" if is_tested else design.name
+    return _Work(spell(task.target), name, truth, splits, strata, trial, request.workers)
+
+
+def _strata(classes: Column) -> Ints:
+    """Return each example's class; numbers are all of one."""
+    return classes.astype(np.int64) if classes.dtype.kind == "i" else np.zeros(len(classes), np.int64)
+
+
+def _whole(strata: Ints, truth: Truth) -> list[Split]:
+    return [Split(np.ones(len(strata), np.int64), np.arange(len(truth.classes)))]
 
 
 def _pass_on_notes(name: str, runs: Sequence[Run], warn: Warn) -> None:

@@ -16,11 +16,12 @@ from ilp.data.tables.table import Attribute, Column, Table
 from ilp.data.task import Task
 from ilp.errors import IlpError, NothingLearned
 from ilp.evaluate.atoms import Exam
+from ilp.evaluate.labelling import Labelling
 from ilp.evaluate.rows import Rows
 from ilp.evaluate.scores import Run
 from ilp.evaluate.splits import Split
 from ilp.learn.model import Model
-from ilp.learn.relational.numbered import Cases, proved
+from ilp.learn.relational.numbered import Cases, loaded, proved
 from ilp.learn.tabular.model import TableModel
 
 
@@ -39,6 +40,12 @@ def on_rows(rows: Rows, entrants: Sequence[Entrant], split: Split) -> list[Run]:
     return [
         on_table(training, test, rows.whole.target, each)._replace(tested=split.tested) for each in entrants
     ]
+
+
+def on_test_set(training: Table, test: Table, entrants: Sequence[Entrant], split: Split) -> list[Run]:
+    """Try each method on some rows of one table, and all of another."""
+    rows = training if split.times.all() else training.take(split.times > 0)
+    return [on_table(rows, test, test.target, each) for each in entrants]
 
 
 def on_table(training: Table, test: Table, target: Attribute, entrant: Entrant) -> Run:
@@ -75,6 +82,23 @@ def on_cases(cases: Cases, exam: Exam, entrants: Sequence[Entrant], split: Split
             )
             run = run._replace(tested=split.tested, predicted=predicted, notes=(*run.notes, *faults))
         runs.append(run)
+    return runs
+
+
+def on_labels(
+    cases: Cases, exam: Exam, labelling: Labelling, entrants: Sequence[Entrant], split: Split
+) -> list[Run]:
+    """Try each method on one split of a task's positives, each of which has a class or a number."""
+    tested, runs = [exam.atoms[each] for each in split.tested.tolist()], []
+    for entrant in entrants:
+        task = labelling.task(cases, split.times, tested)
+        assert task is not None
+        model, run = _learned(task, entrant, len(tested), "the same for all")
+        engine = exam.background(task)
+        with loaded(engine, model.clauses if model else ()) as absent:
+            predicted, notes = labelling.predicted(engine, task, tested)
+        notes = [*run.notes, *(absent + notes if model else ())]
+        runs.append(run._replace(tested=split.tested, predicted=predicted, notes=tuple(notes)))
     return runs
 
 

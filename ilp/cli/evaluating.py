@@ -33,6 +33,7 @@ _METHODS = (
     help="Learn from all of the data, and test on this; repeatable.",
 )
 @click.option("--group", metavar="COLUMN|N", help="Keep together what shares this column, or Nth argument.")
+@click.option("--curve", is_flag=True, help="Add a learning curve: learn from growing shares of the data.")
 @click.option("--programs", is_flag=True, help="With --json, add the program of each fold or sample.")
 def evaluate(
     data: Sequence[Path], methods: Sequence[str], test: Sequence[Path], as_json: bool, **options: Any

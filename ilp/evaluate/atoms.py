@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import compress
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,7 +17,7 @@ from ilp.errors import IlpError
 from ilp.learn.arrays import Ints
 from ilp.learn.model import as_paths
 from ilp.learn.relational.numbered import Cases, Files, world_of
-from ilp.logic.terms import Term, arguments, indicator, key
+from ilp.logic.terms import Indicator, Term, arguments, indicator, key
 
 
 class Exam(NamedTuple):
@@ -25,6 +26,11 @@ class Exam(NamedTuple):
     atoms: Sequence[Term]
     classes: Ints
     source: Files | Task | None = None
+
+    def positives(self) -> Exam:
+        """Leave out the false atoms."""
+        atoms = list(compress(self.atoms, self.classes.tolist()))
+        return Exam(atoms, np.ones(len(atoms), np.int64), self.source)
 
     def background(self, task: Task) -> Engine:
         """Return the engine on which to prove them, which has no fact of the target."""
@@ -35,14 +41,14 @@ class Exam(NamedTuple):
         return data.engine
 
 
-def argument_groups(cases: Cases, group: str) -> Ints:
+def argument_groups(target: Indicator, atoms: Sequence[Term], group: str) -> Ints:
     """Number the values of the arguments that a text such as `1` or `1,2` names."""
-    places = {str(place + 1): place for place in range(cases.target.arity)}
+    places = {str(place + 1): place for place in range(target.arity)}
     words = [word.strip() for word in group.split(",")]
     if not all(word in places for word in words):
-        raise IlpError(f"group must number arguments of {spell(cases.target)}, as 1 or 1,2 do; not {group!r}")
+        raise IlpError(f"group must number arguments of {spell(target)}, as 1 or 1,2 do; not {group!r}")
     numbers: dict[object, int] = {}
-    values = ([key(arguments(atom)[places[word]]) for word in words] for atom in cases.atoms)
+    values = ([key(arguments(atom)[places[word]]) for word in words] for atom in atoms)
     return np.array([[numbers.setdefault(value, len(numbers)) for value in row] for row in values])
 
 

@@ -39,6 +39,23 @@ class Run(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Point:
+    """A point of a learning curve: how a method did after so many examples, on average over the runs."""
+
+    examples: float
+    accuracy: float | None
+    rmse: float | None
+    interval: tuple[float, float]
+    size: float | None
+    seconds: float
+
+    @property
+    def figure(self) -> float:
+        """Its accuracy, or else its error."""
+        return self.accuracy or self.rmse or 0.0
+
+
+@dataclass(frozen=True)
 class Score:
     """How one method did. A numeric target has `rmse`, and any other `accuracy` and `confusion`."""
 
@@ -53,6 +70,11 @@ class Score:
     out_of_bag: float | None = None  # the two parts of a bootstrap estimate
     resubstitution: float | None = None
     programs: tuple[str | None, ...] = ()  # of each run, if they were asked for
+    curve: tuple[Point, ...] = ()  # if it was asked for; the last point is of whole training sets
+
+    def after(self, examples: float) -> Point:
+        """Return it as a point of a learning curve."""
+        return Point(examples, self.accuracy, self.rmse, self.interval, self.size, self.seconds)
 
 
 def score(method: str, truth: Truth, runs: Sequence[Run], refit: Run | None = None) -> Score:

@@ -57,6 +57,22 @@ def bootstrap_samples(groups: Ints, samples: int, seed: int) -> list[Split]:
     return _usable(splits, "no sample left an example out to test on; draw more samples")
 
 
+def thinned(split: Split, strata: Ints, share: float, seed: int) -> Split:
+    """Keep a share of each class's training examples, rounded up; a smaller share keeps some of the same.
+
+    >>> everything = Split(np.ones(6, np.int64), np.arange(0))
+    >>> int(thinned(everything, np.array([0, 0, 0, 0, 1, 1]), 0.5, seed=0).times.sum())
+    3
+    """
+    shuffled = np.random.default_rng(seed).permutation(np.flatnonzero(split.times))
+    order = shuffled[np.argsort(strata[shuffled], kind="stable")]
+    counts = np.bincount(strata[order])
+    ranks = np.arange(len(order)) - np.repeat(counts.cumsum() - counts, counts)
+    times = split.times.copy()
+    times[order[ranks >= np.ceil(counts * share * (1 - 1e-12))[strata[order]]]] = 0
+    return split._replace(times=times)
+
+
 def _usable(splits: list[Split], otherwise: str) -> list[Split]:
     if not (usable := [each for each in splits if each.times.any() and len(each.tested)]):
         raise IlpError(otherwise)

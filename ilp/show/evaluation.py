@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import partial
 
 from ilp.data.tables.sheet import counted
@@ -16,6 +17,8 @@ def format_evaluation(evaluation: Evaluation) -> str:
     """Return an evaluation as text."""
     rows = [header_of(evaluation), *map(figures_of, evaluation.scores)]
     lines = [title_of(evaluation), "", *aligned([(*row, "") for row in rows])]
+    if evaluation.scores[0].curve:
+        lines += ["", f"learning curve ({rows[0][1]}):", *aligned(_curve(evaluation.scores))]
     for score in evaluation.scores if evaluation.classes else ():
         lines += ["", *_confusion(score, list(map(label_text, evaluation.classes)))]
     return "\n".join(lines)
@@ -58,6 +61,14 @@ def figures_of(score: Score) -> list[str]:
         size,
         f"{score.seconds:.3f}",
     ]
+
+
+def _curve(scores: Sequence[Score]) -> list[list[str]]:
+    rows = [["examples", *(each.method for each in scores), ""]]
+    for points in zip(*(each.curve for each in scores), strict=True):
+        figures = (measure_text(scores[0], each.figure) for each in points)
+        rows.append([f"{round(points[0].examples, 1):,.12g}", *figures, ""])
+    return rows
 
 
 def _confusion(score: Score, labels: list[str]) -> list[str]:

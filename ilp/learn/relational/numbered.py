@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import hashlib
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import compress, product, repeat
 from pathlib import Path
@@ -104,6 +105,14 @@ def proved(
     engine: Engine, target: Indicator, clauses: Sequence[Clause], atoms: Sequence[Term]
 ) -> tuple[Ints, list[str]]:
     """Return 1 for each atom that a program proves from a background, and what went wrong."""
+    with loaded(engine, clauses) as notes:
+        verdicts = judge(engine, target, (), atoms)
+    return np.array([each.proved for each in verdicts], np.int64), notes + describe_faults(atoms, verdicts)
+
+
+@contextmanager
+def loaded(engine: Engine, clauses: Sequence[Clause]) -> Iterator[list[str]]:
+    """Add a program to a background for a while, and say what it calls that is not there."""
     with engine.scratch():
         for clause in clauses:
             engine.add_clause(clause.to_term())
@@ -111,9 +120,7 @@ def proved(
         absent = [each for each in called(clauses) if each not in defined and not engine.is_builtin(each)]
         for predicate in absent:
             engine.declare_dynamic(predicate)
-        verdicts = judge(engine, target, (), atoms)
-    notes = [f"the model uses {listing(absent)}, which the data does not define"] if absent else []
-    return np.array([each.proved for each in verdicts], np.int64), notes + describe_faults(atoms, verdicts)
+        yield [f"the model uses {listing(absent)}, which the data does not define"] if absent else []
 
 
 def world_of(task: Task) -> list[list[Term]]:
