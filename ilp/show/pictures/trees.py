@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from ilp.learn.trees.hypothesis import DecisionTree, TreeNode
 
 
-def tree_picture(tree: DecisionTree, most: int | None, whose: str = "") -> Picture:
+def tree_picture(tree: DecisionTree, most: int | None) -> Picture:
     """Draw a tree; each box has a bar of its classes, and each branch is as thick as its rows are many."""
     nodes, target = list(tree.nodes()), tree.target
     parts = [1.0] * len(nodes)  # of all rows; a saved tree knows these, but not the number of its rows
@@ -45,7 +45,7 @@ def tree_picture(tree: DecisionTree, most: int | None, whose: str = "") -> Pictu
         return Edge(0, 0, [test.removeprefix("= ")], share=parts[number])
 
     graph = _folded([each.parent for each in nodes], parts, most, box, edge)
-    title = f"{'Regression' if target.is_numeric else 'Decision'} tree for {target.name}{whose}"
+    title = f"{'Regression' if target.is_numeric else 'Decision'} tree for {target.name}"
     legend = [(hue(label), name) for label, name in enumerate(target.values)]
     return Picture.of("tree", title, graph, caption=_size(len(nodes), len(tree.leaves), graph), legend=legend)
 

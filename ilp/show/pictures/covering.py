@@ -1,0 +1,141 @@
+"""Finds out which examples each of a model's rules covers."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from ilp.data.names import spell
+from ilp.data.tables.table import Table
+from ilp.errors import IlpError
+from ilp.learn.arrays import Ints
+from ilp.learn.model import Model
+from ilp.learn.model_relational import RelationalModel
+from ilp.learn.tabular.conditions import describe
+from ilp.learn.tabular.listing import one_line
+from ilp.learn.tabular.model import TableModel
+from ilp.learn.tabular.rules import DecisionList, VotingSet
+from ilp.learn.trees.hypothesis import DecisionTree
+from ilp.learn.trees.paths import paths
+from ilp.logic.clauses import Clause
+from ilp.logic.terms import Indicator, Term, indicator
+from ilp.show.pictures.coverage import Covered, Examples, counts_picture, coverage_picture
+from ilp.show.pictures.picture import Picture
+from ilp.syntax.writer import format_clause, write_term
+
+_NUMBER = r"(\d+(?:\.\d+)?(?:e[-+]\d\d?)?)"
+_COUNTED = re.compile(rf"(?m)^([^%\n].*\.)  % {_NUMBER} (?:pos, {_NUMBER} neg|of {_NUMBER}(?:; .*)?|rows)\r?$")
+_SIDES = ("positive", "negative", "unlabelled")
+
+
+def of_table_model(model: TableModel, most: int | None, data: Any) -> Iterator[Picture]:
+    """Picture the rules on some data, or else on their training rows, or else by their comments."""
+    hypothesis, texts, name = model.hypothesis, _rule_texts(model), model.words.target.name
+    title = "The rows of each cluster" if model.method == "cluster/2" else f"What each rule for {name} covers"
+    if data is None and model.training is None:
+        yield from _from_comments(model, title, texts, ("rows", "") if not model.classes else None, most)
+        return
+    outcome = None if data is None else model.apply(data, explain=hypothesis is None)
+    table = outcome.table if outcome else model.training
+    assert table is not None
+    if not len(table):
+        raise IlpError("the data has no rows to picture")
+    if hypothesis is None:
+        assert outcome and outcome.fired is not None
+        rows = _by_rule(outcome.fired, len(texts))
+    else:
+        plain = replace(table, target=model.words.target)
+        rows = hypothesis.coverage(plain) or _by_rule(hypothesis.fired(plain), len(texts))
+    rules = list(map(Covered, texts, rows, map(one_line, model.program.rules)))
+    yield coverage_picture(title, rules, _rows_as_examples(table), most)
+
+
+def of_relational_model(model: RelationalModel, most: int | None, data: Any) -> Iterator[Picture]:
+    """Picture the clauses of each target likewise. On other data, an example goes to its first clause."""
+    if data is not None:
+        predictions = model.explain(data)
+        if not predictions:
+            raise IlpError("the data has no examples to picture")
+        numbers = {id(clause): (number,) for number, clause in enumerate(model.clauses)}
+        atoms, proofs = [each.example for each in predictions], [numbers.get(id(p.rule), ()) for p in predictions]
+        sides = [2 if each.expected is None else int(each.expected is False) for each in predictions]
+        yield _of_atoms(model.targets, model.clauses, atoms, sides, proofs, most)
+    elif model.training is None:
+        yield from _from_comments(model, _title(model.targets), [], _SIDES[:2], most)
+    else:
+        for (task, induction), coverage in zip(model.training, model.coverage, strict=True):
+            atoms = [*task.positives, *induction.negatives]
+            sides = [0] * len(task.positives) + [1] * len(induction.negatives)
+            yield _of_atoms([task.target], induction.clauses, atoms, sides, coverage.provers, most)
+
+
+def _title(targets: Sequence[Indicator]) -> str:
+    return f"What each clause of {', '.join(map(spell, targets))} covers"
+
+
+def _of_atoms(
+    targets: Sequence[Indicator],
+    clauses: Sequence[Clause],
+    atoms: Sequence[Term],
+    sides: Sequence[int],
+    provers: Sequence[Sequence[int]],
+    most: int | None,
+) -> Picture:
+    covered: list[list[int]] = [[] for _ in clauses]
+    for example, numbers in enumerate(provers):
+        for number in numbers:
+            covered[number].append(example)
+    rules = [
+        Covered(format_clause(clause, one_line=True), np.array(own, np.int64))
+        for clause, own in zip(clauses, covered, strict=True)
+        if indicator(clause.head) in targets
+    ]
+    examples = Examples(_SIDES, np.array(sides), lambda each: write_term(atoms[each], max_depth=12))
+    return coverage_picture(_title(targets), rules, examples, most)
+
+
+def _rule_texts(model: TableModel) -> list[str]:
+    """Write each rule as its conditions and its class, or failing that as its clause."""
+    hypothesis, words = model.hypothesis, model.words
+    if isinstance(hypothesis, DecisionList | VotingSet):
+        rules = [(each.conditions, words.target.values[each.label]) for each in hypothesis.rules]
+    elif isinstance(hypothesis, DecisionTree):
+        outcomes, values = hypothesis.outcomes.tolist(), words.target.values
+        rules = [(path, values[outcomes[at]] if values else f"{outcomes[at]:.6g}") for at, path in paths(hypothesis)]
+    else:
+        return list(map(one_line, model.program.rules))
+    return [
+        f"{label} if {describe(tests, words.attributes)}" if tests else f"otherwise {label}" for tests, label in rules
+    ]
+
+
+def _by_rule(fired: Ints, count: int) -> list[Ints]:
+    order = np.argsort(fired, kind="stable")
+    return np.split(order, np.searchsorted(fired[order], np.arange(count + 1)))[1:-1]
+
+
+def _rows_as_examples(table: Table) -> Examples:
+    def name(row: int) -> str:
+        return f"row {table.numbers[row]}"
+
+    if table.target.is_numeric:
+        return Examples(["rows"], np.zeros(len(table), np.int64), name)
+    labels = [*table.target.values, "unlabelled"]
+    return Examples(labels, table.classes.astype(np.int64) % len(labels), name)
+
+
+def _from_comments(
+    model: Model, title: str, texts: Sequence[str], keys: tuple[str, str] | None, most: int | None
+) -> Iterator[Picture]:
+    rules = [
+        (text, float(right), max(float(total) - float(right), 0) if total else float(wrong or 0))
+        for text, right, wrong, total in _COUNTED.findall(model.text)
+    ]
+    if len(texts) == len(rules):
+        rules = [(text, right, wrong) for text, (_, right, wrong) in zip(texts, rules, strict=True)]
+    if rules:
+        yield counts_picture(title, rules, keys or ("of its class", "of another"), most)
