@@ -30,6 +30,8 @@ from ilp.syntax.source import read_text
 if TYPE_CHECKING:
     import networkx
 
+    from ilp.show.pictures import Picture
+
 
 class NaiveBayes:
     """Takes the settings of `naive-bayes` and the options for reading; the first batch fixes the types.
@@ -140,6 +142,11 @@ class BayesNet(Displayed):
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the network, with the clauses of `probability/3`, as a program."""
         write_atomically(Path(path), str(self))
+
+    def _pictures(self, most: int | None) -> list[Picture]:
+        from ilp.show.pictures.networks import network_picture
+
+        return [network_picture(self._network, most)]
 
     def _node(self, name: str) -> int:
         if name not in self._network.names:

@@ -46,8 +46,18 @@ def each_picture(thing: Any, nodes: int | None, data: Any) -> Iterator[Picture]:
     elif hasattr(thing, "_pictures"):  # so that a proof's picture need not import the learners
         yield from thing._pictures(nodes)
     else:
-        from ilp.learn.model import Model
+        yield from _of_learning(thing, nodes, data)
+
+
+def _of_learning(thing: object, nodes: int | None, data: Any) -> Iterator[Picture]:
+    from ilp.evaluate.report import Evaluation
+    from ilp.learn.model import Model
+
+    if isinstance(thing, Model):
         from ilp.show.pictures.models import model_pictures
 
-        if isinstance(thing, Model):
-            yield from model_pictures(thing, nodes, data)
+        yield from model_pictures(thing, nodes, data)
+    elif isinstance(thing, Evaluation):
+        from ilp.show.pictures.charts import evaluation_pictures
+
+        yield from evaluation_pictures(thing)

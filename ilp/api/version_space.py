@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from ilp.data.tables.declarations import declare
 from ilp.data.tables.table import Attribute
@@ -15,6 +15,9 @@ from ilp.learn.version_spaces.language import NOTHING, Concept, Language, Value
 from ilp.learn.version_spaces.learner import Lesson
 from ilp.learn.version_spaces.space import MOST_CONCEPTS, Eliminator
 from ilp.learn.version_spaces.steps import ExampleStep
+
+if TYPE_CHECKING:
+    from ilp.show.pictures import Picture
 
 Example: TypeAlias = Mapping[str, Any] | Sequence[Any]
 Described: TypeAlias = dict[str, Value] | None  # the attributes that a concept tests; None covers nothing
@@ -79,6 +82,11 @@ class VersionSpace(Displayed):
             return None if values is None else dict(zip(self._names, values, strict=True))
         voted = [(votes, each) for each in among if 0 < (votes := self.votes(each)) < self.size]
         return min(voted, key=lambda pair: abs(2 * pair[0] - self.size))[1] if voted else None
+
+    def _pictures(self, most: int | None) -> list[Picture]:
+        from ilp.show.pictures.lattice import lattice_picture
+
+        return [lattice_picture(self._language, self._lesson.eliminator.boundaries, most)]
 
     def _diagram(self) -> Diagram:
         self._counted = self._counted or Diagram(self._language, self._lesson.eliminator.boundaries)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -46,6 +46,8 @@ class Coverage:
     negatives_from: str  # "examples", "closed world", "sample of the closed world" or "positives only"
     error: float | None = None  # of a program that estimates a number: the root mean square
     uncounted: int = 0  # the examples that the time limit left no time to run
+    # The clauses that prove each example that was run, by its place among the positives and the negatives.
+    provers: Mapping[int, tuple[int, ...]] = field(default_factory=dict, repr=False, compare=False)
 
     def __str__(self) -> str:
         return self._counts() + f"; no time was left to run {self.uncounted} more" * bool(self.uncounted)
@@ -311,6 +313,7 @@ def _count(engine: Engine, task: Task, induction: Induction, warn: Warn, watch: 
         "examples" if task.negatives or induction.label is not None else world,
         error,
         len(atoms) - len(verdicts),
+        {index: each.clauses for index, each in zip(judged, verdicts, strict=True)},
     )
 
 

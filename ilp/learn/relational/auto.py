@@ -24,14 +24,16 @@ from ilp.learn.relational.induction import ClauseStep, Induction
 from ilp.learn.relational.relations import Database
 from ilp.learn.relational.settings import FoilSettings
 from ilp.learn.watch import OutOfTime, Watch, stop_of
-from ilp.logic.clauses import Clause, conjuncts
-from ilp.logic.terms import Struct, Term, arguments, indicator
+from ilp.logic.clauses import Clause, conjunction, conjuncts
+from ilp.logic.terms import Struct, Term, arguments, indicator, variables
 
 POOR = 1 / 3  # of the errors that a constant answer would make
 CONFIRMED = 10  # examples for each literal of an exact program, past which luck is ruled out
 LITERAL_BITS = 8
 LEAST_SUPPORT = 0.5  # in noisy data, the examples that a clause must put right for each of its literals
 WORK, NOISY_WORK, MUCH_WORK = 30_000_000, 200_000_000, 1_200_000_000  # to search for the smallest program
+
+_TESTS = ("\\+", "<", ">", "=<", ">=", "\\=", "\\==")
 
 
 def auto(task: Task, settings: FoilSettings, watch: Watch) -> Induction:
@@ -90,14 +92,16 @@ def _cost(induction: Induction) -> tuple[bool, float]:
 
 def _labelling_tree(task: Task, settings: FoilSettings, database: Database, first: Induction) -> Induction:
     """Give each example exactly one class or number, where separate clauses do not."""
-    if not (first.errors or 3 * len(first.clauses) > len(task.positives) > 10) or task.target.arity < 2:
+    is_poor = first.errors or 3 * len(first.clauses) > len(task.positives) > 10
+    unbound = {place for clause in first.clauses for place in _unbound(clause)}
+    if not (is_poor or unbound) or task.target.arity < 2:
         return first
     if not settings.constants:  # a tree's leaves are constants
         return first
     from ilp.learn.relational.tilde.labels import are_quantities, label_place
 
     place = label_place(task)
-    if place is None:
+    if place is None or not (is_poor or place in unbound):
         return first
     if not are_quantities([arguments(atom)[place] for atom in task.positives]):
         others = [
@@ -108,6 +112,15 @@ def _labelling_tree(task: Task, settings: FoilSettings, database: Database, firs
             return first  # some have no class, which a tree could not say
     tree = _tree(task, settings, database, label=place + 1, charge=False)
     return tree if tree.clauses and not tree.stopped else replace(first, stopped=tree.stopped)
+
+
+def _unbound(clause: Clause) -> list[int]:
+    """Return the places of the head for which a clause gives no value, though it may test one."""
+    binding = [goal for goal in clause.body if not (isinstance(goal, Struct) and goal.name in _TESTS)]
+    bound = set(variables(conjunction(binding)))
+    return [
+        place for place, each in enumerate(arguments(clause.head)) if not bound.issuperset(variables(each))
+    ]
 
 
 def _small_tree(task: Task, settings: FoilSettings, database: Database, first: Induction) -> Induction:

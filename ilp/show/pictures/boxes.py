@@ -10,7 +10,7 @@ from ilp.show.pictures.lettering import CODE, SMALL, SMALL_CODE, Font
 
 DASHES = "5 4"
 
-_ROOM, _LABEL_ROOM, _CELL_ROOM = 340, 240, 100
+_ROOM, _LABEL_ROOM, _CELL_ROOM = 340, 240, 140
 _PAD_X, _PAD_Y, _BAR, _CELL_GAP = 11, 7, 6, 12
 
 

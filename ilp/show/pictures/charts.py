@@ -34,7 +34,9 @@ class _Axis(NamedTuple):
         if high - low <= abs(high) * 1e-4:
             low, high = (max(low - 0.05, 0), min(high + 0.05, 1)) if percent else (0, 2 * high or 1)
         unit = 10.0 ** math.floor(math.log10((high - low) / 6))
-        step = max(next(unit * each for each in (1, 2, 5, 10, 20) if (high - low) / (unit * each) <= 6), whole)
+        step = max(
+            next(unit * each for each in (1, 2, 5, 10, 20) if (high - low) / (unit * each) <= 6), whole
+        )
         ticks = [step * n for n in range(math.floor(low / step + 1e-9), math.ceil(high / step - 1e-9) + 1)]
         return _Axis(ticks, length, (lambda tick: f"{tick * 100:.6g}%") if percent else "{:,.7g}".format)
 
@@ -56,7 +58,9 @@ def evaluation_pictures(evaluation: Evaluation) -> Iterator[Picture]:
     yield Picture("scores", measure.capitalize(), partial(_scores, scores), caption)
     labels = list(map(spell_label, evaluation.classes))
     for score in scores if labels else ():
-        caption = f"{design}." + f" Only the {MOST_CLASSES} largest classes are shown." * (len(labels) > MOST_CLASSES)
+        caption = f"{design}." + f" Only the {MOST_CLASSES} largest classes are shown." * (
+            len(labels) > MOST_CLASSES
+        )
         draw = partial(_confusion, labels, score.confusion or ())
         yield Picture("confusion", f"Confusion matrix of {score.method}", draw, caption)
 
@@ -131,7 +135,9 @@ def _confusion(labels: Sequence[str], counts: Sequence[Sequence[float]]) -> Canv
     left, top = longest + PLAIN.height + 18, PLAIN.height + 10 + (PLAIN.height if is_level else longest)
     canvas = Canvas()
     canvas.text(left + width * len(shown) / 2, 0, "predicted", SMALL, "muted", "middle")
-    canvas.upright(PLAIN.height / 2, top + (height * len(shown) + SMALL.width("true")) / 2, "true", SMALL, "muted")
+    canvas.upright(
+        PLAIN.height / 2, top + (height * len(shown) + SMALL.width("true")) / 2, "true", SMALL, "muted"
+    )
     for place, (true, name) in enumerate(zip(shown, names, strict=True)):
         middle, y, total = left + width * (place + 0.5), top + height * place, sum(counts[true])
         if is_level:

@@ -96,7 +96,9 @@ def _matrix(rules: Sequence[Covered], examples: Examples, most: int | None) -> C
         first_row[rule.examples] = number
     columns, blocks, cell = _columns(examples, first_row)
     sizes, is_named = np.bincount(columns), len(columns) <= _MOST_NAMED
-    names = [SMALL_CODE.cut(examples.name(each), _NAME_ROOM) for each in np.argsort(columns).tolist()[:_MOST_NAMED]]
+    names = [
+        SMALL_CODE.cut(examples.name(each), _NAME_ROOM) for each in np.argsort(columns).tolist()[:_MOST_NAMED]
+    ]
     top = PLAIN.height + 10 + (max(map(SMALL_CODE.width, names)) + 6 if is_named else 0)
 
     canvas = Canvas()
@@ -113,7 +115,7 @@ def _matrix(rules: Sequence[Covered], examples: Examples, most: int | None) -> C
         shares = np.bincount(columns[rule.examples], minlength=len(sizes)) / sizes
         counts = np.bincount(examples.classes[rule.examples], minlength=len(examples.labels)).tolist()
         tally = sorted((each for each in zip(counts, examples.labels, strict=True) if each[0]), reverse=True)
-        words = [f"{count:,} {label}" for count, label in tally] or ["none"]
+        words = [f"{label}: {count:,}" for count, label in tally] or ["none"]
         with canvas.group("cells", ", ".join(words)):
             for block in blocks:
                 _cells(canvas, shares[block.first :][: block.count].tolist(), left, middle, block, cell)
@@ -132,7 +134,7 @@ def _rows(rules: Sequence[Covered], count: int, most: int | None) -> list[tuple[
         by_rest[rule.examples] |= number not in kept
     if len(kept) < len(rules):
         rows.append(("", Covered(f"... {len(rules) - len(kept):,} more rules", np.flatnonzero(by_rest))))
-    return rows + [("", Covered("(no rule)", np.flatnonzero(by_none)))] * bool(by_none.any())
+    return rows + [("", Covered("left uncovered", np.flatnonzero(by_none)))] * bool(by_none.any())
 
 
 def _columns(examples: Examples, first_row: Ints) -> tuple[Ints, list[_Block], float]:
@@ -146,12 +148,16 @@ def _columns(examples: Examples, first_row: Ints) -> tuple[Ints, list[_Block], f
     for label in np.flatnonzero(sizes).tolist():
         size, count = int(sizes[label]), int(counts[label])
         columns[order[start : start + size]] = first + np.arange(size) * count // size
-        blocks.append(_Block(examples.labels[label], hue(label), first, count, first * cell + len(blocks) * _GAP))
+        blocks.append(
+            _Block(examples.labels[label], hue(label), first, count, first * cell + len(blocks) * _GAP)
+        )
         start, first = start + size, first + count
     return columns, blocks, cell
 
 
-def _cells(canvas: Canvas, shares: Sequence[float], left: float, middle: float, block: _Block, cell: float) -> None:
+def _cells(
+    canvas: Canvas, shares: Sequence[float], left: float, middle: float, block: _Block, cell: float
+) -> None:
     x, top = left + block.x, middle - 7
     if cell == _CELL:
         for place, share in enumerate(shares):

@@ -28,14 +28,18 @@ from ilp.show.pictures.picture import Picture
 from ilp.syntax.writer import format_clause, write_term
 
 _NUMBER = r"(\d+(?:\.\d+)?(?:e[-+]\d\d?)?)"
-_COUNTED = re.compile(rf"(?m)^([^%\n].*\.)  % {_NUMBER} (?:pos, {_NUMBER} neg|of {_NUMBER}(?:; .*)?|rows)\r?$")
+_COUNTED = re.compile(
+    rf"(?m)^([^%\n].*\.)  % {_NUMBER} (?:pos, {_NUMBER} neg|of {_NUMBER}(?:; .*)?|rows)\r?$"
+)
 _SIDES = ("positive", "negative", "unlabelled")
 
 
 def of_table_model(model: TableModel, most: int | None, data: Any) -> Iterator[Picture]:
     """Picture the rules on some data, or else on their training rows, or else by their comments."""
     hypothesis, texts, name = model.hypothesis, _rule_texts(model), model.words.target.name
-    title = "The rows of each cluster" if model.method == "cluster/2" else f"What each rule for {name} covers"
+    title = f"What each rule for {name} covers"
+    if is_clustering := model.method == "cluster/2" and isinstance(hypothesis, DecisionList):
+        title, texts = "The rows of each cluster", [f"cluster {each}" for each in texts[:-1]]
     if data is None and model.training is None:
         yield from _from_comments(model, title, texts, ("rows", "") if not model.classes else None, most)
         return
@@ -50,8 +54,10 @@ def of_table_model(model: TableModel, most: int | None, data: Any) -> Iterator[P
     else:
         plain = replace(table, target=model.words.target)
         rows = hypothesis.coverage(plain) or _by_rule(hypothesis.fired(plain), len(texts))
-    rules = list(map(Covered, texts, rows, map(one_line, model.program.rules)))
-    yield coverage_picture(title, rules, _rows_as_examples(table), most)
+    rules, examples = list(map(Covered, texts, rows, map(one_line, model.program.rules))), _examples(table)
+    if is_clustering and not outcome:
+        examples = examples._replace(labels=[f"cluster {each}" for each in examples.labels])
+    yield coverage_picture(title, rules, examples, most)
 
 
 def of_relational_model(model: RelationalModel, most: int | None, data: Any) -> Iterator[Picture]:
@@ -61,16 +67,20 @@ def of_relational_model(model: RelationalModel, most: int | None, data: Any) -> 
         if not predictions:
             raise IlpError("the data has no examples to picture")
         numbers = {id(clause): (number,) for number, clause in enumerate(model.clauses)}
-        atoms, proofs = [each.example for each in predictions], [numbers.get(id(p.rule), ()) for p in predictions]
+        atoms, proofs = (
+            [each.example for each in predictions],
+            [numbers.get(id(p.rule), ()) for p in predictions],
+        )
         sides = [2 if each.expected is None else int(each.expected is False) for each in predictions]
         yield _of_atoms(model.targets, model.clauses, atoms, sides, proofs, most)
     elif model.training is None:
         yield from _from_comments(model, _title(model.targets), [], _SIDES[:2], most)
     else:
         for (task, induction), coverage in zip(model.training, model.coverage, strict=True):
-            atoms = [*task.positives, *induction.negatives]
-            sides = [0] * len(task.positives) + [1] * len(induction.negatives)
-            yield _of_atoms([task.target], induction.clauses, atoms, sides, coverage.provers, most)
+            given, run = [*task.positives, *induction.negatives], sorted(coverage.provers)
+            atoms, proofs = [given[each] for each in run], [coverage.provers[each] for each in run]
+            if sides := [int(each >= len(task.positives)) for each in run]:
+                yield _of_atoms([task.target], induction.clauses, atoms, sides, proofs, most)
 
 
 def _title(targets: Sequence[Indicator]) -> str:
@@ -105,11 +115,15 @@ def _rule_texts(model: TableModel) -> list[str]:
         rules = [(each.conditions, words.target.values[each.label]) for each in hypothesis.rules]
     elif isinstance(hypothesis, DecisionTree):
         outcomes, values = hypothesis.outcomes.tolist(), words.target.values
-        rules = [(path, values[outcomes[at]] if values else f"{outcomes[at]:.6g}") for at, path in paths(hypothesis)]
+        rules = [
+            (path, values[outcomes[at]] if values else f"{outcomes[at]:.6g}")
+            for at, path in paths(hypothesis)
+        ]
     else:
         return list(map(one_line, model.program.rules))
     return [
-        f"{label} if {describe(tests, words.attributes)}" if tests else f"otherwise {label}" for tests, label in rules
+        f"{label} if {describe(tests, words.attributes)}" if tests else f"otherwise {label}"
+        for tests, label in rules
     ]
 
 
@@ -118,7 +132,7 @@ def _by_rule(fired: Ints, count: int) -> list[Ints]:
     return np.split(order, np.searchsorted(fired[order], np.arange(count + 1)))[1:-1]
 
 
-def _rows_as_examples(table: Table) -> Examples:
+def _examples(table: Table) -> Examples:
     def name(row: int) -> str:
         return f"row {table.numbers[row]}"
 
@@ -135,7 +149,7 @@ def _from_comments(
         (text, float(right), max(float(total) - float(right), 0) if total else float(wrong or 0))
         for text, right, wrong, total in _COUNTED.findall(model.text)
     ]
-    if len(texts) == len(rules):
-        rules = [(text, right, wrong) for text, (_, right, wrong) in zip(texts, rules, strict=True)]
+    if isinstance(model, TableModel) and len(rules) == len(model.program.rules):
+        rules = [(text, right, wrong) for text, (_, right, wrong) in zip(texts, rules, strict=False)]
     if rules:
         yield counts_picture(title, rules, keys or ("of its class", "of another"), most)

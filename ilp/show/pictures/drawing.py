@@ -18,7 +18,7 @@ from ilp.show.pictures.tree_layout import tidy
 
 _WIDE = 1300
 _BETWEEN_GRAPHS = 44
-_STUB = 12  # of an edge, between its label and its box
+_STUB, _CUT_STUB = 12, 24  # of an edge, between its label and its box
 _ARROW = 8
 
 
@@ -54,6 +54,7 @@ class _Plan:
         breadths = [
             max(self._size(each)[0] for each in pair) + gap for pair in zip(boxes, labels, strict=True)
         ]
+        self.stub = _CUT_STUB if any(each.is_cut for each in graph.edges) else _STUB
         self.passes: Sequence[Sequence[float]] = [()] * len(graph.edges)
         if graph.levels:
             self.levels = list(graph.levels)
@@ -85,7 +86,7 @@ class _Plan:
             canvas.paste(box, *self._point(centre - self._size(box)[0] / 2, start))
             if label.width:
                 breadth, depth = self._size(label)
-                canvas.paste(label, *self._point(centre - breadth / 2, start - _STUB - depth))
+                canvas.paste(label, *self._point(centre - breadth / 2, start - self.stub - depth))
         return canvas
 
     def _bands(self) -> list[tuple[float, float, float]]:
@@ -93,14 +94,16 @@ class _Plan:
         count = max(self.levels) + 1
         labels, boxes, leaps = [0.0] * count, [0.0] * count, [0.0] * count
         for box, label, level in zip(self.boxes, self.labels, self.levels, strict=True):
-            labels[level] = max(labels[level], self._size(label)[1] + _STUB * bool(label.width))
+            labels[level] = max(labels[level], self._size(label)[1] + self.stub * bool(label.width))
             boxes[level] = max(boxes[level], self._size(box)[1])
         for edge in self.graph.edges:
             leap, level = abs(self.centres[edge.start] - self.centres[edge.end]), self.levels[edge.start] + 1
             leaps[level] = max(leaps[level], leap)
         bands, end = [], 1.0
         for level in range(count):
-            start = end + (min(24 + leaps[level] / 9, 90) + 16 * bool(self.graph.levels) if level else 0)
+            start = end + (
+                min(24 + leaps[level] / 9, 90) + 16 * bool(self.graph.levels or self.sideways) if level else 0
+            )
             end = start + labels[level] + boxes[level]
             bands.append((start, start + labels[level], end))
         return bands
@@ -129,7 +132,7 @@ class _Plan:
             canvas.path(
                 ["M", at(port, tip), at(port - 4, tip - arrow), at(port + 4, tip - arrow), "Z"], fill="line"
             )
-        for along in (tip - 8.5, tip - 4.5) if edge.is_cut else ():
+        for along in (tip - 15, tip - 10) if edge.is_cut else ():
             canvas.line(at(port - 8, along + 2), at(port + 8, along - 2), stroke="red", stroke_width=1.8)
 
     def _frontier(self, canvas: Canvas, members: Sequence[int]) -> None:

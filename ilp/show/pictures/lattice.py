@@ -40,7 +40,9 @@ def _between(language: Language, boundaries: Boundaries, most: int) -> tuple[Gra
         diagram = Diagram(language, boundaries)
     except TooIntricate:
         return _folded(language, boundaries, "too many to count", most), "Too many concepts to count."
-    caption = f"{_many(diagram.size)} concept{'s agree' if diagram.size > 1 else ' agrees'} with the examples."
+    caption = (
+        f"{_many(diagram.size)} concept{'s agree' if diagram.size > 1 else ' agrees'} with the examples."
+    )
     if diagram.size > most:
         inner = diagram.size - len({*boundaries.specific, *boundaries.general})
         return _folded(language, boundaries, f"{_many(inner)} between" * bool(inner), most), caption
@@ -69,7 +71,10 @@ def _whole(language: Language, boundaries: Boundaries, concepts: Sequence[Concep
 
 
 def _folded(language: Language, boundaries: Boundaries, between: str, most: int) -> Graph:
-    boxes = [_box(language, boundaries.specific[0], "S"), *[Box(f"... {between}", dashed=True)] * bool(between)]
+    boxes = [
+        _box(language, boundaries.specific[0], "S"),
+        *[Box(f"... {between}", dashed=True)] * bool(between),
+    ]
     general = _listed(language, boundaries.general, "G", max(most - len(boxes), 1))
     last = len(boxes) - 1
     edges = [Edge(min(end - 1, last), end, dashed=True) for end in range(1, len(boxes) + len(general))]

@@ -50,7 +50,9 @@ def naive_picture(naive: Independent, words: Vocabulary, most: int | None) -> Pi
         fits = is_small and len(rows) <= _MOST_ROWS + 1 and len(rows[0]) <= _MOST_COLUMNS + 1
         return Box(name, colour=colour, table=rows) if fits else Box(name, otherwise, colour)
 
-    boxes = [box(target.name, "orange", [target.values, _chances(naive.prior.tolist())], _values(target.values))]
+    boxes = [
+        box(target.name, "orange", [target.values, _chances(naive.prior.tolist())], _values(target.values))
+    ]
     for each in shown:
         if isinstance(each, Chances):
             attribute = words.attributes[each.states.column]
@@ -105,7 +107,9 @@ def _table(network: Network, node: int) -> list[list[str]]:
     values, parents, table = network.values[node], network.parents[node], network.tables[node]
     if len(values) > _MOST_COLUMNS or table.size > _MOST_ROWS * len(values) or len(parents) > _MOST_COLUMNS:
         return []
-    cases = zip(product(*(network.values[each] for each in parents)), table.reshape(-1, len(values)), strict=True)
+    cases = zip(
+        product(*(network.values[each] for each in parents)), table.reshape(-1, len(values)), strict=True
+    )
     heading = [*(network.names[each] for each in parents), *values]
     return [heading, *([*given, *_chances(row.tolist())] for given, row in cases)]
 
