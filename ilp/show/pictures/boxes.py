@@ -17,7 +17,7 @@ _PAD_X, _PAD_Y, _BAR, _CELL_GAP = 11, 7, 6, 12
 def drawn_box(box: Box) -> Canvas:
     """Draw a box just large enough for its text; a long text is cut, and whole in the tip."""
     label, note = CODE.wrap(box.label, _ROOM, 4), SMALL.wrap(box.note, _ROOM * 0.8, 3)
-    folded, table = SMALL.wrap(box.folded, _ROOM), _table(box.table)
+    folded, table = [line for each in box.folded for line in SMALL.wrap(each, _CELL_ROOM)], _table(box.table)
     widths = [*map(CODE.width, label), *map(SMALL.width, note + folded), table.width]
     width = max(*widths, 56 if box.shares else 12) + 2 * _PAD_X
 

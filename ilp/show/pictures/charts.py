@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ilp.evaluate.report import Evaluation
 from ilp.evaluate.scores import CONFIDENCE, Score
-from ilp.show.evaluation import MOST_CLASSES, spell_count, spell_figure, spell_label, title_of
+from ilp.show.evaluation import MOST_CLASSES, count_text, label_text, measure_text, title_of
 from ilp.show.pictures.canvas import Canvas
 from ilp.show.pictures.colours import hue
 from ilp.show.pictures.lettering import PLAIN, SMALL
@@ -56,7 +56,7 @@ def evaluation_pictures(evaluation: Evaluation) -> Iterator[Picture]:
     caption = f"{design}. The lines are {CONFIDENCE:.0%} intervals"
     caption += ", and each small dot is one run." if 1 < evaluation.runs <= _MOST_RUNS else "."
     yield Picture("scores", measure.capitalize(), partial(_scores, scores), caption)
-    labels = list(map(spell_label, evaluation.classes))
+    labels = list(map(label_text, evaluation.classes))
     for score in scores if labels else ():
         caption = f"{design}." + f" Only the {MOST_CLASSES} largest classes are shown." * (
             len(labels) > MOST_CLASSES
@@ -89,7 +89,7 @@ def _curves(scores: Sequence[Score], measure: str) -> Canvas:
         line = [at(each.examples, each.figure) for each in score.curve]
         canvas.line(*line, stroke=hue(number), stroke_width=2.2, stroke_linejoin="round")
         for point, place in zip(score.curve, line, strict=True):
-            tip = f"{score.method}: {spell_figure(score, point.figure)} after {point.examples:,.0f} examples"
+            tip = f"{score.method}: {measure_text(score, point.figure)} after {point.examples:,.0f} examples"
             with canvas.group("point", tip):
                 canvas.dot(*place, 4, fill=hue(number), stroke="paper")
     return canvas
@@ -105,14 +105,14 @@ def _scores(scores: Sequence[Score]) -> Canvas:
     for number, (score, name, own) in enumerate(zip(scores, names, runs, strict=True)):
         y, colour, figure = _ROW * (number + 0.5), hue(number), score.after(0).figure
         canvas.text(left - 16, y - PLAIN.height / 2, name, PLAIN, "ink", "end")
-        with canvas.group("score", " to ".join(spell_figure(score, end) for end in score.interval)):
+        with canvas.group("score", " to ".join(measure_text(score, end) for end in score.interval)):
             for each in own:
                 canvas.dot(left + axis.place(each), y + 9, 2.2, fill=colour, fill_opacity=0.45)
             ends = ((left + axis.place(end), y) for end in score.interval)
             canvas.line(*ends, stroke=colour, stroke_width=3, stroke_linecap="round")
             canvas.dot(left + axis.place(figure), y, 6, fill=colour, stroke="paper", stroke_width=1.5)
         size = "" if score.size is None else f", {score.size:,.1f} rules"
-        canvas.text(left + axis.length + 16, y - PLAIN.height / 2, spell_figure(score, figure) + size, PLAIN)
+        canvas.text(left + axis.length + 16, y - PLAIN.height / 2, measure_text(score, figure) + size, PLAIN)
     return canvas
 
 
@@ -129,7 +129,7 @@ def _confusion(labels: Sequence[str], counts: Sequence[Sequence[float]]) -> Canv
     shown = sorted(sorted(range(len(labels)), key=lambda each: -sum(counts[each]))[:MOST_CLASSES])
     names = [PLAIN.cut(labels[each], _NAME_ROOM) for each in shown]
     longest, height = max(map(PLAIN.width, names)), 40 if len(shown) <= 6 else 24
-    width = max(height, *(PLAIN.width(spell_count(counts[a][b])) + 10 for a in shown for b in shown))
+    width = max(height, *(PLAIN.width(count_text(counts[a][b])) + 10 for a in shown for b in shown))
     is_level = len(shown) * longest <= _WIDTH or longest + 6 <= width
     width = max(width, longest + 10) if is_level else width
     left, top = longest + PLAIN.height + 18, PLAIN.height + 10 + (PLAIN.height if is_level else longest)
@@ -151,6 +151,6 @@ def _confusion(labels: Sequence[str], counts: Sequence[Sequence[float]]) -> Canv
             strength = 0.14 + 0.44 * count / total if count else None
             canvas.rect(x + 1, y + 1, width - 2, height - 2, rx=4, fill=colour, fill_opacity=strength)
             if count or len(shown) <= 6:
-                text = spell_count(count)
+                text = count_text(count)
                 canvas.text(x + width / 2, y + (height - PLAIN.height) / 2, text, PLAIN, "ink", "middle")
     return canvas

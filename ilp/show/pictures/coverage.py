@@ -138,7 +138,7 @@ def _rows(rules: Sequence[Covered], count: int, most: int | None) -> list[tuple[
 
 
 def _columns(examples: Examples, first_row: Ints) -> tuple[Ints, list[_Block], float]:
-    """Return each example's column, the classes' blocks, and a column's width. A rare class gets more room."""
+    """Return each example's column, each class's block, and a column's width; rare classes get more."""
     order, sizes = np.lexsort((first_row, examples.classes)), np.bincount(examples.classes)
     counts = sizes
     if len(order) > _MOST_COLUMNS:

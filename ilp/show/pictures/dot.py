@@ -42,7 +42,7 @@ def _statements(graph: Graph, first: int) -> Iterator[str]:
 
 
 def _of_box(box: Box) -> Iterator[str]:
-    yield f"label={_text([box.label, box.note, *map('  '.join, box.table), box.folded])}"
+    yield f"label={_text([box.label, box.note, *map('  '.join, box.table), *box.folded])}"
     yield f'color="{COLOURS[box.colour][0]}", fillcolor="{COLOURS[box.colour + "-soft"][0]}"'
     if box.dashed:
         yield 'style="rounded,filled,dashed"'

@@ -19,12 +19,13 @@ class Box:
     shares: Sequence[tuple[str, float]] = ()  # a bar of colours
     table: Sequence[Sequence[str]] = ()  # its first row is the heading
     hidden: int = 0  # nodes that are folded into it
+    gist: str = ""  # what they come to
     on_frontier: bool = False
 
     @property
-    def folded(self) -> str:
+    def folded(self) -> tuple[str, ...]:
         """What is said of the nodes that are folded into it."""
-        return f"+ {self.hidden:,} more" if self.hidden else ""
+        return (self.gist, f"+ {self.hidden:,} more") if self.hidden else ()
 
 
 class Edge(NamedTuple):

@@ -30,7 +30,8 @@ MOST_MEMBERS = 10  # of an ensemble
 def model_pictures(model: Model, most: int | None, data: Any) -> Iterator[Picture]:
     """Yield the picture of a model's shape if it has one, and then that of its rules' examples."""
     if isinstance(model, RelationalModel):
-        yield from (tilde_picture(step, most) for step in model.trace if isinstance(step, TreeStep))
+        if "tilde" in (model.method, *model.header.get("chosen")):
+            yield from (tilde_picture(step, most) for step in model.trace if isinstance(step, TreeStep))
         yield from of_relational_model(model, most, data)
     elif isinstance(model, TableModel):
         yield from _of_shape(model.hypothesis, model.words, most)

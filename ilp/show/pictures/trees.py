@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from ilp.show.accounts import weight_text
 from ilp.show.outline import Line, Outline
-from ilp.show.pictures.colours import hue
+from ilp.show.pictures.colours import HUES, hue
 from ilp.show.pictures.folding import folded_tree
 from ilp.show.pictures.graph import Box, Edge, Graph
 from ilp.show.pictures.picture import Picture
@@ -22,23 +22,21 @@ if TYPE_CHECKING:
 def tree_picture(tree: DecisionTree, most: int | None) -> Picture:
     """Draw a tree; each box has a bar of its classes, and each branch is as thick as its rows are many."""
     nodes, target = list(tree.nodes()), tree.target
-    parts = [1.0] * len(nodes)  # of all rows; a saved tree knows these, but not the number of its rows
-    for number, (node, share) in enumerate(zip(nodes[1:], tree.shares[1:].tolist(), strict=True), 1):
-        parts[number] = parts[node.parent] * share
+    parts = _parts(tree)
 
     def box(number: int) -> Box:
-        node, verdict = nodes[number], tree.verdicts[number].tolist()
-        shares = (
-            [] if target.is_numeric else [(hue(label), each) for label, each in enumerate(verdict) if each]
-        )
-        tip = ", ".join(
-            f"{share:.0%} {name}" for name, share in zip(target.values, verdict, strict=False) if share
-        )
-        if node.attribute is not None:
-            return Box(node.attribute, _rows(node), tip=tip, shares=shares)
+        node, verdict = nodes[number], dict(zip(target.values, tree.verdicts[number].tolist(), strict=False))
+        shares = [(hue(label), share) for label, share in enumerate(verdict.values()) if share]
         if isinstance(node.prediction, str):
-            return Box(node.prediction, _rows(node), hue(target.codes[node.prediction]), tip, shares=shares)
-        return Box(f"{node.prediction:.6g}", _rows(node), "blue")
+            label, colour = node.prediction, hue(target.codes[node.prediction])
+            gist = f"{verdict[label]:.0%} {label}"
+        else:
+            label, colour = f"{node.prediction:.6g}", "blue"
+            gist = f"mean {label}"
+        tip = ", ".join(f"{share:.0%} {name}" for name, share in verdict.items() if share) or gist
+        if node.attribute is None:
+            return Box(label, _rows(node), colour, tip, shares=shares)
+        return Box(node.attribute, _rows(node), tip=tip, shares=shares, gist=gist)
 
     def edge(number: int) -> Edge:
         test = nodes[number].condition.replace(f"{nodes[nodes[number].parent].attribute} ", "", 1)
@@ -46,7 +44,9 @@ def tree_picture(tree: DecisionTree, most: int | None) -> Picture:
 
     graph = _folded([each.parent for each in nodes], parts, most, box, edge)
     title = f"{'Regression' if target.is_numeric else 'Decision'} tree for {target.name}"
-    legend = [(hue(label), name) for label, name in enumerate(target.values)]
+    legend = [
+        (hue(label), name) for label, name in enumerate(target.values) if len(target.values) <= len(HUES)
+    ]
     return Picture.of("tree", title, graph, caption=_size(len(nodes), len(tree.leaves), graph), legend=legend)
 
 
@@ -92,6 +92,16 @@ def _folded(
     return folded_tree(
         outline, most, lambda line: box(line.data["number"]), lambda line: edge(line.data["number"])
     )
+
+
+def _parts(tree: DecisionTree) -> list[float]:
+    """Return each node's part of all rows. A saved tree knows these only if it shares out missing values."""
+    if not math.isnan(total := tree.weights.item(0)):
+        return [weight / total for weight in tree.weights.tolist()]
+    parts = [float(tree.shares.all())] * len(tree.links)
+    for node in range(1, len(parts)):
+        parts[node] = parts[tree.links.item(node, 0)] * tree.shares.item(node)
+    return parts
 
 
 def _rows(node: TreeNode) -> str:
