@@ -62,7 +62,7 @@ def learn_optimal(request: Request) -> Model:
 
     settings = request.settings_as(OptimalSettings)
     shown = {name: value for name, value in asdict(settings).items() if name != "trace" and value is not None}
-    honoured = ("enable_pi", "non_datalog", "allow_singletons")
+    honoured = ("enable_pi", "non_datalog", "allow_singletons", "constraints")
 
     def learner(task: Task, watch: Watch, _: bool) -> Induction:
         if not (task.negatives or task.closed_world):
@@ -109,13 +109,17 @@ def induce(
         request.warn(warning)
     if ignored := [name for name in [*tasks[0].settings, *tasks[0].bias.features] if name not in honoured]:
         request.warn(f"not honoured by {method}: {', '.join(ignored)}")
+    if (constraints := tasks[0].bias.constraints) and "constraints" not in honoured:
+        for statement, line in constraints.statements:
+            place = f"{constraints.file}:{line}" if line else constraints.file
+            request.warn(f"{place}: not honoured by {method}: {statement[:200]}.")
     results: list[tuple[Task, Induction]] = []
     failures: list[tuple[Task, Induction]] = []
     for task in tasks:
         task = _without_cycles(task, results)
         induction = learner(task, request.watch, request.settings["trace"] and not request.trace_later)
-        for fault in induction.faults:
-            request.warn(describe_fault(fault))
+        for warning in (*induction.warnings, *map(describe_fault, induction.faults)):
+            request.warn(warning)
         (results if induction.clauses else failures).append((task, induction))
         if induction.clauses and task.closed_world and not induction.negatives and induction.label is None:
             request.warn("the data's values make no negative example, so the program may be too general")

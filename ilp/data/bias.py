@@ -64,6 +64,15 @@ class Type:
 
 
 @dataclass(frozen=True)
+class Constraints:
+    """A Popper bias that says more than modes can: its text, and those statements with their lines."""
+
+    file: str
+    text: str
+    statements: tuple[tuple[str, int], ...]
+
+
+@dataclass(frozen=True)
 class Bias:
     """The head's mode and the body's. A body mode of the target itself allows recursion."""
 
@@ -83,6 +92,7 @@ class Bias:
     ] = ()  # those that apply to the target, in the order of its determinations
     # Aleph's `lazy_evaluate` predicates, and whether each is `positive_only`.
     lazy: Mapping[Indicator, bool] = field(default_factory=dict)
+    constraints: Constraints | None = None
 
     @property
     def features(self) -> list[str]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from ilp.data.bias import Direction, Type, WrittenMode
+from ilp.data.bias import Constraints, Direction, Type, WrittenMode
 from ilp.engine.engine import Engine
 from ilp.engine.limits import Limits
 from ilp.logic.terms import Indicator, Term
@@ -62,7 +62,9 @@ class Declared:
     determinations: dict[Indicator, list[Indicator]] = field(default_factory=dict)  # narrow `body` by target
     types: dict[str, Type] = field(default_factory=dict)
     subtypes: frozenset[tuple[str, str]] = frozenset()
-    single_types: list[str] = field(default_factory=list)  # a clause has one variable of each
+    constraints: Constraints | None = None
+    # The types of which a clause has one variable, each with the constraint that says so.
+    single_types: dict[str, tuple[str, int]] = field(default_factory=dict)
     max_body: int | None = None
     max_vars: int | None = None
     max_clauses: int | None = None

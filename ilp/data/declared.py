@@ -104,15 +104,15 @@ def _with_single_variables(bias: Bias, data: Dataset) -> Bias:
     """Honour "exactly one variable of this type": the head has it, so no literal may make another."""
     own = [place.type for place in bias.head.places]
     single = [name for name in data.declared.single_types if own.count(name) == 1]
-    for name in data.declared.single_types:
-        if name not in single:
-            data.warnings.append(
-                f"not honoured: the constraint that a clause has one variable of type {name}"
-            )
+    constraints = data.declared.constraints
+    if constraints is not None:
+        honoured = [data.declared.single_types[name] for name in single]
+        rest = tuple(each for each in constraints.statements if each not in honoured)
+        constraints = replace(constraints, statements=rest) if rest else None
     body = [
         replace(
             mode, places=tuple(Place(p.type, Direction.IN) if p.type in single else p for p in mode.places)
         )
         for mode in bias.body
     ]
-    return replace(bias, body=tuple(dict.fromkeys(body)))
+    return replace(bias, body=tuple(dict.fromkeys(body)), constraints=constraints)

@@ -64,10 +64,10 @@ def test_one_variable_of_the_examples_type_is_honoured(tmp_path):
 
 
 def test_what_is_not_honoured_is_named(tmp_path):
-    bias = "body_pred(has,2). body_pred(ghost,1).\n:- not body_var(_,1).\nfunctional.\ntype(has,(a,))."
+    bias = "body_pred(has,2). body_pred(ghost,1).\n:~ clause(C). [1@1,C]\nfunctional.\ntype(has,(a,))."
     warnings = "\n".join(read(tmp_path, bias, "#T1\n" + EXAMPLES).warnings)
     for part in (
-        "bias.pl:2: not honoured: :- not body_var(_,1).",
+        "bias.pl:2: not honoured: :~ clause(C).",
         "functional/0",
         "ghost/1",
         "has/1",

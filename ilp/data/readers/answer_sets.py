@@ -1,7 +1,7 @@
 """Evaluates the facts and rules of an answer-set program, which is what a Popper bias is.
 
-Statements are respelled as Prolog and run bottom-up on the engine. An answer-set grounder cannot be
-given a budget, and a bias is someone else's program.
+Statements are respelled as Prolog and run bottom-up on the engine, under a budget. That is all that most
+biases need, and it takes a fraction of the time of starting a grounder.
 """
 
 from __future__ import annotations
@@ -26,7 +26,8 @@ _LIMITS = Limits(inferences=5_000_000)
 
 _STRING = r'"(?:[^"\\\n]|\\.)*"'
 _COMMENT = re.compile(rf"({_STRING})|%\*(?s:.*?)\*%|%.*")
-_STATEMENT = re.compile(rf"\s*((?:{_STRING}|\.\.|[^.])*+)(\.?)")
+# A weak constraint has its weight after the full stop.
+_STATEMENT = re.compile(rf"\s*((?:{_STRING}|\.\.|[^.])*+)(\.?)(?:\s*\[[^][]*\])?")
 # Each respelling keeps its length, so that an error's column is right.
 _RESPELL = {"!=": "\\=", "<=": "=<", "==": "= "}
 _DIFFERENCE = re.compile(rf"({_STRING})|!=|<=|==|,(?=\s*\))")
@@ -67,8 +68,13 @@ def body_predicates(rule: Clause) -> list[tuple[Indicator | None, bool]]:
     return [(indicator(_negated(goal) or goal), _negated(goal) is not None) for goal in rule.body]
 
 
+def without_comments(text: str) -> str:
+    """Blank out the comments, so that all else keeps its line and column."""
+    return _COMMENT.sub(lambda found: found[1] or re.sub(r".", " ", found[0]), text.partition("\x1a")[0])
+
+
 def _statements(text: str, file: str) -> Iterator[tuple[Clause | str, int]]:
-    text = _COMMENT.sub(lambda found: found[1] or re.sub(r".", " ", found[0]), text.partition("\x1a")[0])
+    text = without_comments(text)
     syntax = Syntax()
     syntax.operators.add(600, "xfx", "..")
     line, position = 1, 0

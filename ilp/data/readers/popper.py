@@ -1,16 +1,17 @@
-"""Reads Popper's `bias.pl`: predicates, types, directions, limits and switches."""
+"""Reads Popper's `bias.pl`: predicates, types, directions, limits, switches and constraints."""
 
 from __future__ import annotations
 
+import math
 import re
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import product
 
-from ilp.data.bias import Direction
+from ilp.data.bias import Constraints, Direction
 from ilp.data.dataset import Dataset, Signature
 from ilp.data.names import listing
-from ilp.data.readers.answer_sets import AnswerSet, body_predicates, evaluate
+from ilp.data.readers.answer_sets import AnswerSet, body_predicates, evaluate, without_comments
 from ilp.errors import InputError
 from ilp.logic.clauses import conjuncts
 from ilp.logic.terms import Indicator, Struct, Term, indicator
@@ -24,6 +25,9 @@ _UNDERSTOOD = {
     *(Indicator(name, 1) for name in _LIMITS),
     *(Indicator(name, 0) for name in (*_SWITCHES, "enable_recursion")),
 }
+_RESTRICTING = {Indicator("bad_body", 2), Indicator("bad_body", 3), Indicator("body_literal", 4)}
+_PREFERENCES = (":~", "#minimi", "#maximi", "#heuristic")
+_IDLE = ("#show", "#defined", *_PREFERENCES)  # they make no atom true
 _ONE_VARIABLE = re.compile(
     r":-clause\((\w+)\),#count\{(\w+):(?:clause_var\(\1,\2\),)?var_type\(\1,\2,(\w+)\)\}!=1"
 )
@@ -41,7 +45,8 @@ def read_bias(text: str, file: str, data: Dataset) -> None:
     body: list[Indicator] = []
     types: defaultdict[Indicator, list[tuple[str, ...]]] = defaultdict(list)
     directions: defaultdict[Indicator, list[tuple[Direction, ...]]] = defaultdict(list)
-    for atom in answer_set.atoms:
+    atoms = _atoms(answer_set, text, file, data)
+    for atom in atoms:
         match atom:
             case Struct("head_pred", (str(name), int(arity))) if arity >= 0:
                 data.targets.append(Indicator(name, arity))
@@ -65,9 +70,9 @@ def read_bias(text: str, file: str, data: Dataset) -> None:
         declared.signatures += [Signature(predicate, *parts) for parts in product(typings, patterns)]
     declared.heads += declared.signatures
     declared.body = body or None
-    if "enable_recursion" in answer_set.atoms:
+    if "enable_recursion" in atoms:
         declared.recursion = True
-    _report(answer_set, file, data)
+    _read_constraints(answer_set, text, file, data)
     listed = {*body, *data.targets}
     if misfits := [
         each for each in {**types, **directions} if each not in listed and each.name in dict(listed)
@@ -77,14 +82,42 @@ def read_bias(text: str, file: str, data: Dataset) -> None:
         )
 
 
-def _report(answer_set: AnswerSet, file: str, data: Dataset) -> None:
-    """Honour the commonest constraint, and name the rest."""
+def _atoms(answer_set: AnswerSet, text: str, file: str, data: Dataset) -> list[Term]:
+    """Return the atoms that hold. It takes clingo only if a rule has more than plain literals."""
+    if all(statement.startswith((":", *_IDLE)) for statement, _ in answer_set.others):
+        return answer_set.atoms
+    from ilp.data.readers.grounder import grounded
+
+    seconds = data.clock.left() if data.clock else math.inf
+    try:
+        with grounded(without_comments(text), file, seconds, as_text=True) as ground:
+            facts = re.findall(r"(?m)^[a-z][^:;|{}#\n]*$", ground.path.read_text("utf-8"))
+    finally:
+        data.check_time()
+    return evaluate("\n".join(facts), file).atoms
+
+
+def _read_constraints(answer_set: AnswerSet, text: str, file: str, data: Dataset) -> None:
+    """Keep the statements that restrict programs, and name those that have no effect."""
+    statements = [(write_term(atom), 0) for atom in answer_set.atoms if indicator(atom) in _RESTRICTING]
+    statements += [
+        (f"a rule for {indicator(rule.head)}", line)
+        for rule, line in answer_set.rules
+        if indicator(rule.head) in _RESTRICTING
+    ]
     for statement, line in answer_set.others:
-        if single := _ONE_VARIABLE.fullmatch(statement.replace(" ", "")):
-            data.declared.single_types.append(single[3])
-        elif not statement.startswith(("#show", "#defined")):
+        if statement.startswith(_PREFERENCES):
             data.warnings.append(f"{file}:{line}: not honoured: {statement[:200]}.")
+        elif statement.startswith((":-", "bad_body")) or re.match(r"[^:]*\b(body|head)_literal\(", statement):
+            statements.append((statement, line))
+        if single := _ONE_VARIABLE.fullmatch(statement.replace(" ", "")):
+            data.declared.single_types[single[3]] = (statement, line)
+    if statements:
+        in_order = tuple(sorted(statements, key=lambda each: each[1]))
+        data.declared.constraints = Constraints(file, without_comments(text), in_order)
     used = {predicate for rule, _ in answer_set.rules for predicate, _ in body_predicates(rule)}
+    mentioned = {name for statement, _ in answer_set.others for name in re.findall(r"\w+", statement)}
     defined = dict.fromkeys(map(indicator, [*answer_set.atoms, *(rule.head for rule, _ in answer_set.rules)]))
-    if unknown := [each for each in defined if each and each not in _UNDERSTOOD and each not in used]:
+    known = {*_UNDERSTOOD, *_RESTRICTING, *used}
+    if unknown := [each for each in defined if each and each not in known and each.name not in mentioned]:
         data.warnings.append(f"{file}: not honoured: {listing(unknown)}")

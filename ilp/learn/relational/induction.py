@@ -78,4 +78,5 @@ class Induction:
     is_estimate: bool = False  # whether that argument is a number, which need only be near
     errors: float = 0  # the training examples that it gets wrong, where the learner counts them
     supports: tuple[float, ...] = ()  # for each of FOIL's clauses, its new positives less its negatives
+    warnings: tuple[str, ...] = ()
     chosen: str = ""  # the learner that `auto` took it from

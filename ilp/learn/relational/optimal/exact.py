@@ -13,14 +13,17 @@ smallest for a window and fits everything is smallest for everything.
 from __future__ import annotations
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice, permutations
 
 from ilp.learn.arrays import first_bits, to_bits, to_flags, to_rows
 from ilp.learn.relational.optimal.cover import Piece, cheapest, greedy, union
 from ilp.learn.relational.optimal.language import Rule
+from ilp.learn.relational.optimal.literal import Literal
+from ilp.learn.relational.optimal.padding import Padding
 from ilp.learn.relational.optimal.problem import Problem
 from ilp.learn.relational.optimal.settings import LengthSearched
+from ilp.learn.relational.optimal.skeleton import Skeleton
 from ilp.learn.relational.optimal.specialiser import Specialiser
 from ilp.learn.relational.optimal.tree import Node, Test, TooLarge, Tree
 
@@ -44,7 +47,9 @@ class ExactSearch:
         self.problem = problem
         self._prover = problem.prover(MOST_STEPS)
         self._random = random.Random(problem.settings.seed)
-        self._positives = self._some(list(range(len(problem.positives))), POSITIVES)
+        # Each widening of this window starts the search again, which a few more positives are not worth.
+        count = len(problem.positives)
+        self._positives = self._some(list(range(count)), POSITIVES if count > 2 * POSITIVES else count)
         self._negatives = self._some(list(range(len(problem.negatives))), NEGATIVES)
         self._pool: list[Piece] = []
         self._sets: list[tuple[int, int]] = []  # the pool's sizes, and positives within the window
@@ -72,11 +77,15 @@ class ExactSearch:
     def _lengths(self) -> Iterator[None]:
         """Try longer and longer clauses, until the window of positives proves too small."""
         problem, tree = self.problem, self._tree
+        self._padding = Padding(problem)
         for length in range(problem.max_body + 1):
             self._size, tree.visited = length + 1, 0
             if self._size >= problem.bound:
                 break
             self._forget()
+            for skeleton, tests in self._padding.longer():
+                self._consider_padded(skeleton, tests)
+                yield
             for node in tree.walk(length, self._specialiser.judge, is_exact=True):
                 self._complete(node, length - len(node.skeleton.body))
                 yield
@@ -159,9 +168,21 @@ class ExactSearch:
             if wrong >= 0 and self._version != self._tree.version:
                 raise _Counterexample
             if wrong < 0 and (positives := prover.covered(0, first)) is not None:
-                self._keep(rule, positives)
+                if self._padding.admits(self._skeleton, tests):
+                    self._keep(rule, positives)
                 return
         problem.gaps[FAULTY] = None
+
+    def _consider_padded(self, skeleton: Skeleton, tests: Sequence[Literal]) -> None:
+        """Run a clause that covers no negative, even without its last test."""
+        rule = skeleton.rule(tests)
+        self.problem.spend(2_000)
+        self._prover.program = [rule.code()]
+        positives = self._prover.covered(0, len(self.problem.examples))
+        if positives is None:
+            self.problem.gaps[FAULTY] = None
+        elif self._specialiser.judge(self._in_window(positives)) and self._padding.admits(skeleton, tests):
+            self._keep(rule, positives)
 
     def _keep(self, rule: Rule, positives: int) -> None:
         piece = Piece(rule.size, positives, 0, rule)
@@ -176,11 +197,11 @@ class ExactSearch:
         pieces = sorted(pieces, key=lambda piece: -piece.positives.bit_count())
         self.problem.offer([piece.rule for piece in pieces], *union(pieces))
 
-    def _in_window(self, piece: Piece) -> int:
-        return to_bits(to_flags(piece.positives, len(self.problem.positives))[self._positives])
+    def _in_window(self, positives: int) -> int:
+        return to_bits(to_flags(positives, len(self.problem.positives))[self._positives])
 
     def _add_set(self, piece: Piece) -> None:
-        members = self._in_window(piece)
+        members = self._in_window(piece.positives)
         self._known |= members
         if all(size > piece.size or members & ~old for size, old in self._sets):
             self._sets = [(size, old) for size, old in self._sets if size < piece.size or old & ~members]
@@ -190,7 +211,7 @@ class ExactSearch:
         """Offer the cheapest cover, and tell whether the window had to grow to agree on it."""
         problem, before = self.problem, len(self._positives)
         while True:
-            sets = [(piece.size, self._in_window(piece)) for piece in self._pool]
+            sets = [(piece.size, self._in_window(piece.positives)) for piece in self._pool]
             chosen = cheapest(first_bits(len(self._positives)), sets, problem.bound, problem.spend)
             if chosen is None:
                 return len(self._positives) > before

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 from typing import NamedTuple
@@ -80,8 +80,14 @@ class Language:
     """The literals that may follow a head. No literal has a variable twice."""
 
     def __init__(
-        self, head: Symbol, symbols: Sequence[Symbol], subtypes: frozenset[tuple[str, str]], max_vars: int
+        self,
+        head: Symbol,
+        symbols: Sequence[Symbol],
+        subtypes: frozenset[tuple[str, str]],
+        max_vars: int,
+        allows: Callable[[Symbol, tuple[int, ...]], bool] | None = None,
     ) -> None:
+        self._allows = allows
         self.head = head
         self.symbols = symbols
         self.subtypes = subtypes
@@ -127,7 +133,8 @@ class Language:
                 ]
                 patterns[signature] = list(_distinct(fillers, room))
             for args in patterns[signature]:
-                if max(args) != NEW or self.is_source[rank]:
+                is_linked = max(args) != NEW or self.is_source[rank]
+                if is_linked and (self._allows is None or self._allows(symbol, args)):
                     yield self.literal(rank, args)
 
 

@@ -14,21 +14,24 @@ from __future__ import annotations
 import heapq
 import math
 from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
 
 from ilp.data.bias import Direction
 from ilp.data.task import Task
 from ilp.learn.arrays import Ints
-from ilp.learn.relational.coverage import Coverage
-from ilp.learn.relational.examples import Examples
 from ilp.learn.relational.induction import Induction
 from ilp.learn.relational.optimal.exact import ExactSearch
+from ilp.learn.relational.optimal.language import learned_symbol
 from ilp.learn.relational.optimal.noisy import NoisySearch
-from ilp.learn.relational.optimal.problem import OutOfWork, Problem
-from ilp.learn.relational.optimal.programs import ProgramSearch, invented_modes, recursive_modes
+from ilp.learn.relational.optimal.problem import ROOM, OutOfWork, Problem
+from ilp.learn.relational.optimal.programs import ProgramSearch, invented_modes, most_clauses, recursive_modes
 from ilp.learn.relational.optimal.settings import BetterProgram, OptimalSettings
 from ilp.learn.relational.relations import Database
 from ilp.learn.relational.settings import FoilSettings
 from ilp.learn.watch import OutOfTime, Stop, Watch, stop_of
+
+if TYPE_CHECKING:
+    from ilp.learn.relational.optimal.constraints import Censor
 
 PATIENCE = 0.7  # the share of the time or work after which, with no exact fit, noise is assumed
 _TURN = 100_000
@@ -48,6 +51,7 @@ def optimal(
     try:
         examples, sampled = _examples(task, database, settings.seed)
         problem = Problem(task, database, examples, settings, on_better)
+        problem.censor = _censor(problem)
         _solve(problem)
     except OutOfWork:
         doubt = "the allowance of work ran out (see --timeout and --work)"
@@ -71,12 +75,13 @@ def optimal(
         why="" if problem.best else doubt or f"there is none within {_limits(problem)}",
         errors=sum(problem.best_errors),
         optimality=_verdict(problem, doubt),
+        warnings=tuple(problem.censor.warnings) if problem.censor else (),
     )
 
 
 def _solve(problem: Problem) -> None:
     """Look for an exact fit, and for the least description length if that is asked for or there is none."""
-    noisy, watch = problem.settings.noisy, problem.database.watch
+    noisy, watch = problem.settings.noisy, problem.watch
     if not noisy:
         reserve = 0.0 if watch.left() == math.inf else (1 - PATIENCE) * watch.left()
         for _ in _in_turns(problem, ExactSearch(problem).run()):
@@ -101,11 +106,10 @@ def _solve(problem: Problem) -> None:
 
 def _in_turns(problem: Problem, plain: Iterator[None]) -> Iterator[None]:
     """Run the searches to their ends, always the one that has had the least work."""
-    searches = [plain]
+    searches, problem.room = [plain], ROOM
     if recursive_modes(problem):
         searches.append(ProgramSearch(problem).run())
-    if "enable_pi" in problem.task.settings:
-        searches += [ProgramSearch(problem, mode).run() for mode in invented_modes(problem)]
+    searches += [ProgramSearch(problem, mode).run() for mode in invented_modes(problem)]
     queue = [(0, number) for number in range(len(searches))]
     while queue:
         spent, number = heapq.heappop(queue)
@@ -117,11 +121,26 @@ def _in_turns(problem: Problem, plain: Iterator[None]) -> Iterator[None]:
         yield
 
 
+def _censor(problem: Problem) -> Censor | None:
+    """Return the judge of the bias's constraints, if it has any that modes cannot express."""
+    constraints = problem.task.bias.constraints
+    if constraints is None:
+        return None
+    from ilp.learn.relational.optimal.constraints import Censor
+
+    invented = [learned_symbol(mode, 1) for mode in invented_modes(problem)]
+    slots = most_clauses(problem) if invented or recursive_modes(problem) else 1
+    return Censor(problem, constraints, [problem.head, *invented], slots)
+
+
 def _examples(task: Task, database: Database, seed: int) -> tuple[tuple[Ints, Ints], bool]:
     """Return the positives and negatives, and whether those are only a sample of a closed world."""
     arity = task.target.arity
     if not task.closed_world:
         return (database.encode(task.positives, arity), database.encode(task.negatives, arity)), False
+    from ilp.learn.relational.coverage import Coverage
+    from ilp.learn.relational.examples import Examples
+
     world = Examples(task, Coverage(database, FoilSettings.memory), seed)
     return (world.positives, world.negatives[:0] if world.is_invented else world.negatives), world.sampled
 

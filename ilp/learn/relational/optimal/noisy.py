@@ -11,8 +11,10 @@ from collections.abc import Iterator, Sequence
 from ilp.learn.relational.optimal.cover import Piece, at_least, union
 from ilp.learn.relational.optimal.exact import FAULTY, MOST_STEPS, ROWS, TOO_LARGE
 from ilp.learn.relational.optimal.literal import Literal
+from ilp.learn.relational.optimal.padding import Padding
 from ilp.learn.relational.optimal.problem import Problem
 from ilp.learn.relational.optimal.settings import LengthSearched
+from ilp.learn.relational.optimal.skeleton import Skeleton
 from ilp.learn.relational.optimal.table import Layout
 from ilp.learn.relational.optimal.tree import Node, Test, TooLarge, Tree
 
@@ -35,10 +37,14 @@ class NoisySearch:
         problem = self.problem
         for rows in ROWS:
             tree = Tree(problem, problem.positives, problem.negatives, rows)
+            self._padding = Padding(problem)
             for length in range(problem.max_body + 1):
                 self._size, tree.visited = length + 1, 0
                 if self._size >= problem.bound:
                     break
+                for skeleton, tests in self._padding.longer():
+                    self._consider_padded(skeleton, tests)
+                    yield
                 for node in tree.walk(length, self._is_useful, is_exact=False):
                     self._complete(tree, node, length - len(node.skeleton.body))
                     yield
@@ -105,17 +111,33 @@ class NoisySearch:
         if size + wrong >= problem.bound or saving <= self._least_saving:
             return
         problem.spend(len(problem.examples) // 2 + 500)
-        covered = (node.layout.examples(positives), self._layout.examples(negatives))
+        self._keep(node.skeleton, tests, (node.layout.examples(positives), self._layout.examples(negatives)))
+
+    def _consider_padded(self, skeleton: Skeleton, tests: Sequence[Literal]) -> None:
+        problem = self.problem
+        problem.spend(2_000)
+        self._prover.program = [skeleton.rule(tests).code()]
+        covered = self._prover.covered(0, len(problem.examples))
+        if covered is None:
+            problem.gaps[FAULTY] = None
+        elif self._is_useful(covered & problem.everything):
+            self._keep(skeleton, tests, (covered & problem.everything, covered >> len(problem.positives)))
+
+    def _keep(self, skeleton: Skeleton, tests: Sequence[Literal], covered: tuple[int, int]) -> None:
+        """Pool a clause that covers these positives and negatives, and try it with the best program."""
+        problem, size = self.problem, self._size
         if covered in self._pool and self._pool[covered].size <= size:
             return
-        piece = Piece(size, *covered, node.skeleton.rule(tests))
+        if not self._padding.admits(skeleton, tests):
+            return
+        piece = Piece(size, *covered, skeleton.rule(tests))
         if any(literal.symbol.rows is None for literal in piece.rule.body):
             self._prover.program = [piece.rule.code()]
             if self._prover.covered(0, len(problem.examples)) is None:
                 problem.gaps[FAULTY] = None
                 return
         self._pool[covered] = piece
-        if saving > 0:
+        if _cost([piece]) < 0:
             self._try(_tidied([*self._chosen, piece]))
         if len(self._pool) > 2 * POOL:
             self._improve()

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -24,8 +25,12 @@ from ilp.learn.relational.relations import Database
 from ilp.learn.watch import Progress
 from ilp.logic.terms import Struct, Term, arguments
 
+if TYPE_CHECKING:
+    from ilp.learn.relational.optimal.constraints import Censor
+
 MAX_BODY, MAX_VARS = 10, 6  # Popper's defaults
 UNFIT = 1_000_000  # what a missed positive costs where the fit must be exact
+ROOM = 400_000  # the clauses and skeletons that catalogs may keep
 _CALL = 10  # the work of one inference of the engine
 
 
@@ -46,6 +51,7 @@ class Problem:
     ) -> None:
         self.task = task
         self.database = database
+        self.watch = database.watch
         self.settings = settings
         self._on_better = on_better
         self.positives, self.negatives = examples
@@ -70,6 +76,8 @@ class Problem:
         )
         self.noisy = False
         self.work = 0
+        self.room = ROOM
+        self.censor: Censor | None = None
         self._is_open_ended = settings.work is None and database.watch.left() == math.inf
         self.allowance: float = DEFAULT_WORK if self._is_open_ended else settings.work or math.inf
         self.gaps: dict[str, None] = {}  # why the search, even if it ends, will not have seen every program
@@ -77,9 +85,10 @@ class Problem:
         self.adopt((), (len(self.positives), 0))
         self._inferences = database.inferences
 
-    def language(self, head: Symbol, learned: Sequence[Symbol] = ()) -> Language:
-        """Return the language of a head's clauses, which may call some learned predicates."""
-        return Language(head, [*self.symbols, *learned], self.task.bias.subtypes, self.max_vars)
+    def language(self, head: Symbol, learned: Sequence[Symbol] = (), slots: range = range(1)) -> Language:
+        """Return the language of a head's clauses, which may call `learned` and have `slots` as numbers."""
+        allows = partial(self.censor.allows, head, slots) if self.censor else None
+        return Language(head, [*self.symbols, *learned], self.task.bias.subtypes, self.max_vars, allows)
 
     def prover(self, most_steps: int, depths: Ints | None = None) -> Prover:
         """Return a prover for the examples."""
@@ -100,7 +109,7 @@ class Problem:
         """Count some work, and raise if the time or the allowance is used up."""
         self.work += work + _CALL * (self.database.inferences - self._inferences)
         self._inferences = self.database.inferences
-        self.database.watch.check()
+        self.watch.check()
         if self.work > self.allowance:
             raise OutOfWork
 
@@ -118,16 +127,21 @@ class Problem:
         """Whether the best program makes no error."""
         return not any(self.best_errors)
 
-    def offer(self, rules: Sequence[Rule], positives: int, negatives: int = 0) -> None:
-        """Keep a program that covers these sets of examples, if it is the best so far."""
+    def is_better(self, rules: Sequence[Rule], positives: int, negatives: int) -> bool:
+        """Tell whether a program that covers these sets of examples beats the best so far."""
+        missed = len(self.positives) - positives.bit_count()
+        return self.cost(sum(rule.size for rule in rules), missed, negatives.bit_count()) < self.bound
+
+    def offer(self, rules: Sequence[Rule], positives: int, negatives: int) -> None:
+        """Keep such a program, if it is the best so far."""
+        if not self.is_better(rules, positives, negatives):
+            return
         size, covered = sum(rule.size for rule in rules), positives.bit_count()
         errors = (len(self.positives) - covered, negatives.bit_count())
-        if self.cost(size, *errors) >= self.bound:
-            return
         self.adopt(rules, errors)
         if self._is_open_ended and (self.fits or self.noisy):
             self.allowance = min(DEFAULT_WORK, 2 * self.work + FRUITLESS_WORK)
-        self.database.watch.report(Progress(len(rules), covered, len(self.positives)))
+        self.watch.report(Progress(len(rules), covered, len(self.positives)))
         if self.settings.trace or self._on_better:
             step = BetterProgram(tuple(rule.clause() for rule in rules), size, *errors, self.work)
             self.steps.append(step)

@@ -26,7 +26,6 @@ MAX_CLAUSES, MAX_CLAUSES_INVENTING = 2, 3  # unless the bias says
 MOST_HOPEFUL = 5  # where it does not say, a program may grow to this while each clause covers more
 _HINTS = 4  # of the smallest positives not yet covered, a clause must cover one to be followed up early
 _IDLE = 2  # how much further back a literal puts a program, if its clause need not cover anything
-_BATCH = 200
 
 
 class Partial(NamedTuple):
@@ -58,7 +57,7 @@ class ProgramSearch:
         self._by_depth = np.argsort(problem.depths[: len(problem.positives)], kind="stable")
         self._is_inventing = invented is not None
         self._most = problem.max_clauses or (MAX_CLAUSES_INVENTING if invented else MAX_CLAUSES)
-        self._hopeful = problem.max_clauses or MOST_HOPEFUL
+        self._hopeful = most_clauses(problem)
         own = [learned_symbol(mode, 0) for mode in recursive_modes(problem)]
         # A program's clauses come from the catalogs in this order; the first must be used.
         heads: list[tuple[Symbol, Sequence[Symbol]]] = [(problem.head, ()), (problem.head, own)]
@@ -72,7 +71,12 @@ class ProgramSearch:
                 (problem.head, ()),
                 (problem.head, [new, *own]),
             ]
-        self._catalogs = [Catalog(problem, self._prover, head, learned) for head, learned in heads]
+        numbers = range(most_clauses(problem))
+        self._catalogs = [
+            Catalog(problem, self._prover, problem.language(head, learned, slots))
+            for head, learned in heads
+            for slots in [numbers if invented else numbers[1:] if learned else numbers[:1]]
+        ]
         self._jobs: list[Job] = []
         self._order = count()
         self._seen: Counter[int] = Counter()  # how many hopeful programs cover each set of positives
@@ -87,7 +91,6 @@ class ProgramSearch:
             rank, _, partial, catalog, length, idle = heapq.heappop(self._jobs)
             if not self._has_room(partial, catalog, length, idle):
                 continue
-            yield from self._catalogs[catalog].prepare(length)
             yield from (self._add_idle if idle else self._add_helpful)(partial, catalog, length)
             self._push(rank + (_IDLE if idle else 1), partial, catalog, length + 1, idle)
             if self._prover.exhausted:
@@ -120,38 +123,56 @@ class ProgramSearch:
 
     def _add_idle(self, partial: Partial, catalog: int, length: int) -> Iterator[None]:
         """Add each clause that keeps the program from being too general, whatever it covers."""
-        for position, entry in enumerate(self._catalogs[catalog].entries(length)):
-            if (catalog, length, position) > partial.last:
-                longer = self._judged(partial, entry, (catalog, length, position))
-                if longer is not None:
-                    self._branch(longer, _IDLE * (longer.size - len(longer.entries) - 1), is_hopeful=False)
-                yield
+        for start, batch in self._batches(partial, catalog, length, idle=True):
+            for position, entry in enumerate(batch, start):
+                if (catalog, length, position) > partial.last:
+                    longer = self._judged(partial, entry, (catalog, length, position))
+                    if longer is not None:
+                        self._branch(
+                            longer, _IDLE * (longer.size - len(longer.entries) - 1), is_hopeful=False
+                        )
+                    yield
+            yield
 
     def _add_helpful(self, partial: Partial, catalog: int, length: int) -> Iterator[None]:
         """Add each clause that covers a further positive."""
-        problem, entries = self.problem, self._catalogs[catalog].entries(length)
+        problem = self.problem
         missed = self._by_depth[~to_flags(partial.covered, len(problem.positives))[self._by_depth]].tolist()
-        for start in range(0, len(entries) if missed else 0, _BATCH):
-            size = partial.size + 1 + length
-            if size >= problem.bound:
-                return
+        size = partial.size + 1 + length
+        for start, batch in self._batches(partial, catalog, length, idle=False) if missed else ():
             if problem.noisy:
                 # A better program misses fewer than this many, so it proves one of any so many.
                 examples = missed[: problem.bound - size]
             else:
                 is_last = len(partial.entries) + 1 >= self._hopeful or size + 2 >= problem.bound
                 examples = missed[: 1 if is_last else _HINTS]
-            batch = entries[start : start + _BATCH]
-            problem.spend(500)
-            self._prover.program = [entry.code for entry in _in_running_order([*partial.entries, batch[0]])]
-            slot = self._prover.program.index(batch[0].code)
-            for position in self._prover.helpful(slot, [entry.code for entry in batch], examples):
+            for position in self._helpful(partial, batch, examples):
                 longer = self._judged(partial, batch[position], (catalog, length, start + position))
                 if longer is not None:
                     rivals = self._seen[longer.covered]
                     self._seen[longer.covered] += 1
                     self._branch(longer, len(longer.entries) + rivals.bit_length() / 4, is_hopeful=True)
             yield
+
+    def _batches(
+        self, partial: Partial, catalog: int, length: int, idle: bool
+    ) -> Iterator[tuple[int, list[Entry]]]:
+        """Yield a catalog's clauses, each batch with its position, for as long as there is room for one."""
+        start = 0
+        for batch in self._catalogs[catalog].entries[length]:
+            if not self._has_room(partial, catalog, length, idle):
+                return
+            yield start, batch
+            start += len(batch)
+
+    def _helpful(self, partial: Partial, batch: list[Entry], examples: list[int]) -> list[int]:
+        """Return the positions of the clauses with which a program proves one of some examples."""
+        self.problem.spend(500)
+        if not batch:
+            return []
+        self._prover.program = [entry.code for entry in _in_running_order([*partial.entries, batch[0]])]
+        slot = self._prover.program.index(batch[0].code)
+        return self._prover.helpful(slot, [entry.code for entry in batch], examples)
 
     def _judged(self, partial: Partial, entry: Entry, place: tuple[int, int, int]) -> Partial | None:
         """Run a program with one more clause, offer it, and return it unless it is too general."""
@@ -170,8 +191,10 @@ class ProgramSearch:
         positives = prover.covered(0, first)
         if positives is None:
             return None
-        if any(each.calls for each in entries) and self._always_ends(entries):
-            problem.offer([each.rule for each in entries], positives, negatives)
+        rules = [each.rule for each in entries]
+        is_better = any(each.calls for each in entries) and problem.is_better(rules, positives, negatives)
+        if is_better and self._always_ends(entries) and (not problem.censor or problem.censor.admits(rules)):
+            problem.offer(rules, positives, negatives)
         return Partial(tuple(entries), size, positives, place)
 
     def _always_ends(self, entries: Sequence[Entry]) -> bool:
@@ -187,6 +210,11 @@ def _in_running_order(entries: Sequence[Entry]) -> list[Entry]:
     return sorted(entries, key=lambda entry: (entry.rule.head.callee, bool(entry.calls)))
 
 
+def most_clauses(problem: Problem) -> int:
+    """Return how many clauses a program with recursion or invention can come to have."""
+    return problem.max_clauses or MOST_HOPEFUL
+
+
 def recursive_modes(problem: Problem) -> list[Mode]:
     """Return the ways in which a body may call the target."""
     task = problem.task
@@ -197,6 +225,8 @@ def recursive_modes(problem: Problem) -> list[Mode]:
 def invented_modes(problem: Problem) -> list[Mode]:
     """Return the modes that an invented predicate may have: those of the target and the background."""
     task = problem.task
+    if "enable_pi" not in task.settings:
+        return []
     taken = {predicate.name for predicate in task.background.predicates()}
     name = next(name for number in count(1) if (name := f"{task.target.name}_{number}") not in taken)
     own = [learned_symbol(mode, 0) for mode in recursive_modes(problem)]

@@ -244,13 +244,14 @@ class Tree:
         node.dead = dead.union(
             each for each in literals if each not in alive and each.rank not in self._unary
         )
-        distinct: dict[tuple[int, int, int], Test] = {}
+        distinct: dict[object, Test] = {}
         for (literal, kept), rows in zip(
             alive.items(), self._passing(negatives, list(alive), True), strict=True
         ):
-            key = (kept, rows, literal.mentions & required)
-            if (rows != layout.rows or key[2]) and key not in distinct:
-                distinct[key] = Test(*key, literal)
+            test = Test(kept, rows, literal.mentions & required, literal)
+            if rows != layout.rows or test.mentions:
+                # Constraints may tell apart tests that the examples do not.
+                distinct.setdefault(test if self.problem.censor else test[:3], test)
         tested = Tested(
             sorted(distinct.values(), key=lambda test: test.negatives.bit_count()), layout, self.version
         )
