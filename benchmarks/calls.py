@@ -5,6 +5,7 @@ Usage: python benchmarks/calls.py [WORD]
 Each goal runs in a counting loop, whose own time is included, with I as the counter. Output is discarded.
 """
 
+import os
 import subprocess
 import sys
 import tempfile
@@ -74,6 +75,7 @@ COMMANDS = ([sys.executable, "-m", "ilp", "run"], ["swipl", "-q", "-t", "halt"])
 
 
 def main(word=""):
+    os.environ.pop("PYTHONUNBUFFERED", None)
     goals = [goal for goal in GOALS if word in goal]
     loops = (
         f"loop{n}(I) :- ( I =:= 0 -> true ; ( {goal} ), J is I - 1, loop{n}(J) ).\n"

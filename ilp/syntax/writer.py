@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Mapping
-from typing import TypeAlias
 
 from ilp.logic.clauses import Clause
 from ilp.logic.terms import CONS, NIL, String, Struct, Term, Var, arguments, split_list, subterms
@@ -57,9 +56,14 @@ def letter_names(term: Term) -> dict[Var, str]:
     return dict.fromkeys(counts, "_") | {each: variable_name(number) for number, each in enumerate(shared)}
 
 
-# What is left to write: punctuation, an operator after its left operand, or a term with the highest
-# priority allowed, its depth, and whether it is an operator's operand.
-_Step: TypeAlias = str | tuple[str] | tuple[Term, int, int, bool]
+class _Part:
+    """A term that is yet to be written: the highest priority allowed, and whether it is an operand."""
+
+    def __init__(self, term: Term, priority: int, depth: int, is_operand: bool) -> None:
+        self.term = term
+        self.priority = priority
+        self.depth = depth
+        self.is_operand = is_operand
 
 
 class _Writer:
@@ -87,20 +91,24 @@ class _Writer:
         self.portray: Callable[[Term], str | None] | None = None
         self.taken: set[str] = set()
         self.pieces: list[str] = []
-        self.steps: list[_Step] = []
+        self.steps: list[_Part | str | tuple[str]] = []  # or punctuation, or an infix operator
         self.last = " "
         self.after_prefix = ""
 
     def write(self, term: Term, priority: int, is_operand: bool) -> None:
-        self.steps.append((term, priority, 1, is_operand))
+        self._term(term, priority, 1, is_operand)
         while self.steps:
             step = self.steps.pop()
-            if isinstance(step, str):
+            if isinstance(step, _Part):
+                part = step
+                self._term(part.term, part.priority, part.depth, part.is_operand)
+            elif isinstance(step, str):
                 self.punctuate(step)
-            elif len(step) == 1:
-                self._infix(step[0])
             else:
-                self._term(step[0], step[1], step[2], step[3])
+                self._infix(step[0])
+
+    def _later(self, term: Term, priority: int, depth: int, is_operand: bool) -> None:
+        self.steps.append(_Part(term, priority, depth, is_operand))
 
     def punctuate(self, text: str) -> None:
         self.pieces.append(text)
@@ -112,7 +120,9 @@ class _Writer:
         if not text:
             return False
         spaced = self.last not in " (,[" and self._would_join(text[0])
-        self.punctuate(" " + text if spaced else text)
+        if spaced:
+            self.pieces.append(" ")
+        self.punctuate(text)
         return spaced
 
     def _would_join(self, first: str) -> bool:
@@ -132,8 +142,7 @@ class _Writer:
         elif self.portray is not None and (shown := self.portray(term)) is not None:
             self.token(shown)
         elif isinstance(term, str):
-            is_operator = term in self.infixes or term in self.prefixes or term in self.postfixes
-            self._bracket_if(is_operand and is_operator)
+            self._bracket_if(is_operand and self._is_operator(term))
             self.token(self.atom(term))
         elif isinstance(term, Struct):
             self._compound(term, priority, depth + 1)
@@ -142,7 +151,10 @@ class _Writer:
         elif isinstance(term, String):
             self.token(characters.quote(term.text, '"') if self.quoted else term.text)
         else:
-            self.token(str(term) if type(term) is int and -(10**9) < term < 10**9 else format_number(term))
+            self.token(f"{term}" if type(term) is int and term.bit_length() < 64 else format_number(term))
+
+    def _is_operator(self, name: str) -> bool:
+        return name in self.infixes or name in self.prefixes or name in self.postfixes
 
     def _name(self, variable: Var) -> str:
         name = variable.name
@@ -167,13 +179,14 @@ class _Writer:
             self.token(text)
         elif name == "{}" and len(args) == 1 and not self.ignore_ops:
             self.token("{")
-            self.steps += ("}", (args[0], 1200, depth, False))
+            self.steps.append("}")
+            self._later(args[0], 1200, depth, False)
         elif self.ignore_ops or not self._operation(name, args, priority, depth):
             self.token(self.atom(name))
             self.punctuate("(")
             self.steps.append(")")
             for position in range(len(args) - 1, -1, -1):
-                self.steps.append((args[position], _ARGUMENT, depth, False))
+                self._later(args[position], _ARGUMENT, depth, False)
                 if position:
                     self.steps.append(self.comma)
 
@@ -181,18 +194,18 @@ class _Writer:
         """Write a term in operator notation, if it has one."""
         if len(args) == 2 and (operator := self.infixes.get(name)):
             self._bracket_if(operator[0] > priority)
-            self.steps.append((args[1], self._right_priority(operator, args[1]), depth, True))
+            self._later(args[1], self._right_priority(operator, args[1]), depth, True)
             self.steps.append((name,))
-            self.steps.append((args[0], left_priority(operator), depth, True))
+            self._later(args[0], left_priority(operator), depth, True)
         elif len(args) == 1 and (operator := self.prefixes.get(name)):
             self._bracket_if(operator[0] > priority)
             self.token(self.atom(name))
             self.after_prefix = name
-            self.steps.append((args[0], self._right_priority(operator, args[0]), depth, True))
+            self._later(args[0], self._right_priority(operator, args[0]), depth, True)
         elif len(args) == 1 and (operator := self.postfixes.get(name)):
             self._bracket_if(operator[0] > priority)
-            self.steps.append((name, 1200, 0, False))
-            self.steps.append((args[0], left_priority(operator), depth, True))
+            self._later(name, 1200, 0, False)
+            self._later(args[0], left_priority(operator), depth, True)
         else:
             return False
         return True
@@ -220,9 +233,10 @@ class _Writer:
         self.token("[")
         self.steps.append("]")
         if tail != NIL:
-            self.steps += ((tail, _ARGUMENT, depth + len(items), False), "|")
+            self._later(tail, _ARGUMENT, depth + len(items), False)
+            self.steps.append("|")
         for position in range(len(items) - 1, -1, -1):
-            self.steps.append((items[position], _ARGUMENT, depth + position, False))
+            self._later(items[position], _ARGUMENT, depth + position, False)
             if position:
                 self.steps.append(self.comma)
 
