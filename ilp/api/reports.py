@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import html
 import os
+from collections.abc import Callable
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -14,6 +16,8 @@ from ilp.api.pictures import each_picture, pictures
 from ilp.data.files import write_atomically
 from ilp.errors import IlpError, NothingLearned
 from ilp.learn.model import Model, Warn, python_warning
+from ilp.logic.clauses import Clause
+from ilp.logic.terms import Term
 from ilp.proof.sld import SldTree
 from ilp.show.pictures import MOST_NODES
 from ilp.show.report.markup import document
@@ -118,13 +122,15 @@ def _model_page(model: Model, data: Any, warn: Warn) -> Page:
     from ilp.show.report.models import model_page
     from ilp.syntax.writer import format_clause
 
+    write: Callable[[Clause], str]
     if isinstance(model, TableModel):
-        rules, survey = [(each, one_line(each)) for each in model.program.rules], _rows(model, data, warn)
+        rules, write, survey = model.program.rules, one_line, _rows(model, data, warn)
     else:
         assert isinstance(model, RelationalModel)
-        rules = [(each, format_clause(each, one_line=True)) for each in model.clauses]
-        survey = _atoms(model, data, warn)
-    return model_page(model, rules, survey, pictures(model, data=data))
+        rules, write, survey = model.clauses, partial(format_clause, one_line=True), _atoms(model, data, warn)
+    if survey:
+        survey.is_new = data is not None
+    return model_page(model, rules, write, survey, pictures(model, data=data))
 
 
 def _rows(model: TableModel, data: Any, warn: Warn) -> Survey | None:
@@ -148,10 +154,9 @@ def _atoms(model: RelationalModel, data: Any, warn: Warn) -> Survey | None:
         return AtomSurvey(model, dataset.engine, labels)
     if not model.training:
         return None
-    examples = [
-        (atom, label)
-        for task, induction in model.training
-        for label, atoms in ((True, task.positives), (False, induction.negatives))
-        for atom in atoms
-    ]
+    examples: list[tuple[Term, bool | None]] = []
+    for (task, induction), coverage in zip(model.training, model.coverage, strict=True):
+        atoms = [*task.positives, *induction.negatives]
+        # Those that a time limit left no time to run are not run now either.
+        examples += [(atoms[each], each < len(task.positives)) for each in sorted(coverage.provers)]
     return AtomSurvey(model, model.training[0][0].background, examples)

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from ilp.api.methods import BASELINES, method_names
-from ilp.cli.learning import data_argument, learn
+from ilp.cli.learning import checked_outputs, data_argument, learn
 from ilp.cli.output import print_json, warn
 from ilp.cli.progress import counting_bar, note_if_slow
 from ilp.cli.tables import LearnCommand, given
@@ -34,7 +34,7 @@ _METHODS = (
 )
 @click.option("--group", metavar="COLUMN|N", help="Keep together what shares this column, or Nth argument.")
 @click.option("--curve", is_flag=True, help="Add a learning curve: learn from growing shares of the data.")
-@click.option("--programs", is_flag=True, help="With --json, add the program of each fold or sample.")
+@click.option("--programs", is_flag=True, help="Add each fold's program to --json or --report.")
 def evaluate(
     data: Sequence[Path], methods: Sequence[str], test: Sequence[Path], as_json: bool, **options: Any
 ) -> None:
@@ -46,8 +46,9 @@ def evaluate(
     """
     from ilp.api import evaluating
 
-    if options["programs"] and not as_json:
-        raise click.UsageError("--programs needs --json")
+    outputs = checked_outputs(options, [*data, *test])
+    if options["programs"] and not (as_json or outputs.report):
+        raise click.UsageError("--programs needs --json or --report")
     method = ",".join(methods or ["auto"])
     with note_if_slow(), counting_bar("evaluating") as report:
         listeners: dict[str, Any] = {"on_progress": report, "on_warning": warn}
@@ -56,6 +57,7 @@ def evaluate(
         print_json(result.summary())
     else:
         click.echo(result)
+    outputs.illustrate(result)
 
 
 evaluate.params += [each for each in learn.params if each.name not in ("data", "method", "output", "trace")]

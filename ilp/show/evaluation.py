@@ -18,7 +18,11 @@ def format_evaluation(evaluation: Evaluation) -> str:
     rows = [header_of(evaluation), *map(figures_of, evaluation.scores)]
     lines = [title_of(evaluation), "", *aligned([(*row, "") for row in rows])]
     if evaluation.scores[0].curve:
-        lines += ["", f"learning curve ({rows[0][1]}):", *aligned(_curve(evaluation.scores))]
+        lines += [
+            "",
+            f"learning curve ({rows[0][1]}):",
+            *aligned([(*row, "") for row in curve_of(evaluation.scores)]),
+        ]
     for score in evaluation.scores if evaluation.classes else ():
         lines += ["", *_confusion(score, list(map(label_text, evaluation.classes)))]
     return "\n".join(lines)
@@ -63,11 +67,12 @@ def figures_of(score: Score) -> list[str]:
     ]
 
 
-def _curve(scores: Sequence[Score]) -> list[list[str]]:
-    rows = [["examples", *(each.method for each in scores), ""]]
+def curve_of(scores: Sequence[Score]) -> list[list[str]]:
+    """Return the learning curves as a table, under its header."""
+    rows = [["examples", *(each.method for each in scores)]]
     for points in zip(*(each.curve for each in scores), strict=True):
         figures = (measure_text(scores[0], each.figure) for each in points)
-        rows.append([f"{round(points[0].examples, 1):,.12g}", *figures, ""])
+        rows.append([f"{round(points[0].examples, 1):,.12g}", *figures])
     return rows
 
 

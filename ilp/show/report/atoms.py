@@ -32,6 +32,7 @@ class AtomSurvey(Survey):
         self._goals = [atom for atom, _ in self.examples]
         self._said, self._faults = [""] * len(self._goals), dict[int, str]()
         self.wrong = np.zeros(len(self._goals), np.bool_)
+        self.judged = 0
         covered: list[list[int]] = [[] for _ in model.clauses]
         with self.loaded(()) as engine:
             for target in model.targets:
@@ -46,17 +47,27 @@ class AtomSurvey(Survey):
                     if place is None:
                         self._said[each] = "proved" if verdict.proved else "not proved"
                         self.wrong[each] = self.examples[each][1] is (not verdict.proved)
+                        self.judged += self.examples[each][1] is not None
                     else:
                         self._said[each] = f"estimated at {self._writer.goal(arguments(atom)[place])}"
                     for clause in verdict.clauses:
                         covered[clause].append(each)
         self.covered = [np.array(each, np.int64) for each in covered]
 
-    def case(self, example: int) -> Case:
+    def cases(self, examples: Sequence[int]) -> list[Case]:
+        return list(map(self._case, examples))
+
+    def _case(self, example: int) -> Case:
         name, sign, said = self._cells(example)
         fault = self._faults.get(example)
         blocks = [note(f"The proof went wrong, so it counts as not proved: {fault}")] if fault else []
-        return Case(name, name, f"{sign}, and {said}", blocks, [] if fault else [self._goals[example]])
+        return Case(
+            name,
+            name,
+            f"{sign}, {'but' if self.wrong[example] else 'and'} {said}",
+            blocks,
+            [] if fault else [self._goals[example]],
+        )
 
     def table(self, rule: int, examples: Sequence[int]) -> list[Sequence[str]]:
         return [("example", "it is", "by the program"), *map(self._cells, examples)]

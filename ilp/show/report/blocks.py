@@ -13,21 +13,24 @@ from pygments.token import Comment, Name, Number, String
 
 from ilp.show.accounts import Grid, Listing, Mark, Row
 from ilp.show.evaluation import count_text
+from ilp.show.pictures import Picture
 from ilp.show.report.page import Block, Facts, Heading, Link, Matrix, Sentence, Tree, Twig, left_out
 
 MOST_CHARACTERS = 1000  # of one text
 _LONG_CELL = 30  # characters, from which a cell claims some width
+_KEPT = 4  # blocks at either end, however little room there is
+_LEAST_ROOM = 2000  # characters, for a block
+_MOST_COLOURED = 30_000  # characters of a program, since colouring is slow
 _FEWEST_ROWS = 5  # that a table keeps however little room there is
 _DEEPEST = 24  # levels of a tree that are indented; the deeper ones are numbered
 # Control characters, half surrogates, and the marks that would reorder the text around them.
 _UNSEEN = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _FIGURE = re.compile(r"[-+]?(\d[\d,.]*(e[-+]?\d+)?%?|inf|nan)( \(.*\)| to .*)?|[-?]?")
-_COLOURS = (
-    (Comment, "remark"),
-    (Name.Variable, "variable"),
-    (Number, "constant"),
-    (String.Double, "constant"),
-)
+_COLOURS = {
+    **dict.fromkeys([Comment.Single, Comment.Multiline], "remark"),
+    **dict.fromkeys([Number, Number.Integer, Number.Float, String.Double], "constant"),
+    Name.Variable: "variable",
+}
 
 
 def text(plain: str, most: int = MOST_CHARACTERS) -> str:
@@ -50,16 +53,14 @@ class BlockWriter:
         self._lexer = PrologLexer()
 
     def write(self, blocks: Sequence[Block], room: int) -> str:
-        """Write some blocks in about `room` characters, besides the pictures, and say what is left out."""
+        """Write blocks in about `room` characters, besides trees and pictures, and say what is left out."""
         written: list[str] = []
-        share = room // 2
-        for block in blocks:
-            if room <= 0:
-                written += [self._block(each, share) for each in left_out(len(written), len(blocks), "parts")]
-                break
-            written.append(self._block(block, share))
-            room -= len(written[-1]) * isinstance(block, str | Sentence)
-        return "\n".join(written)
+        for place, block in enumerate(blocks):
+            if room > 0 or not _KEPT <= place < len(blocks) - _KEPT:
+                written.append(self._block(block, max(room * 3 // 4, _LEAST_ROOM)))
+                room -= 0 if isinstance(block, Tree | Picture) else len(written[-1])
+        rest = left_out(len(written), len(blocks), "parts", "the first and the last")
+        return "\n".join([*written, *(self._block(each, room) for each in rest)])
 
     def _block(self, block: Block, room: int) -> str:
         match block:
@@ -70,7 +71,10 @@ class BlockWriter:
             case Sentence():
                 return f"<p{marked(block.mark)}>{''.join(map(self._inline, block.parts))}</p>"
             case Facts():
-                pairs = (f"<div><dt>{text(a)}</dt><dd>{self._inline(b)}</dd></div>" for a, b in block.pairs)
+                most = max(room // (len(block.pairs) or 1), 60)
+                pairs = (
+                    f"<div><dt>{text(a, most)}</dt><dd>{text(b, most)}</dd></div>" for a, b in block.pairs
+                )
                 return f'<dl class="{"figures" if block.large else "facts"}">{"".join(pairs)}</dl>'
             case Grid():
                 return self._grid(block, room)
@@ -90,15 +94,15 @@ class BlockWriter:
     def _listing(self, listing: Listing, room: int) -> str:
         whole = listing.text.rstrip("\n")
         shown = whole if len(whole) <= room else whole[:room].rpartition("\n")[0] or f"{whole[:room]}…"
-        body = "".join(self._coloured(shown)) if listing.is_prolog else text(shown, len(shown))
+        is_coloured = listing.is_prolog and len(shown) <= _MOST_COLOURED
+        body = "".join(self._coloured(shown)) if is_coloured else text(shown, len(shown))
         rest = left_out(shown.count("\n") + 1, whole.count("\n") + 1, "lines")
-        return (
-            f"{'<pre>' if listing.is_prolog else '<pre class=drawn>'}\n{body}</pre>{self.write(rest, room)}"
-        )
+        kind = "" if listing.is_prolog else ' class="drawn"'
+        return f"<pre{kind}>\n{body}</pre>{self.write(rest, room)}"
 
     def _coloured(self, program: str) -> Iterator[str]:
         tokens = self._lexer.get_tokens_unprocessed(program)
-        for colour, run in groupby(tokens, lambda each: next((b for a, b in _COLOURS if each[1] in a), "")):
+        for colour, run in groupby(tokens, lambda token: _COLOURS.get(token[1])):
             piece = text("".join(each[2] for each in run), len(program))
             yield f'<span class="{colour}">{piece}</span>' if colour else piece
 

@@ -57,11 +57,16 @@ def evaluation_page(evaluation: Evaluation, pictures: Sequence[Picture]) -> Page
         evaluation.target,
         texts.title_of(evaluation).removeprefix(f"{evaluation.target}: "),
         [
-            Section("Overview", [Grid(header, rows, header[1]), guide, *pictures]),
+            Section("Overview", [Grid(header, rows, header[1]), guide, *pictures, *_curve(evaluation)]),
             Section("Methods", (), list(map(method, names, evaluation.scores, rows))),
             Section(f"{noun.capitalize()}s", some, list(map(run, runs))),
         ],
     )
+
+
+def _curve(evaluation: Evaluation) -> list[Block]:
+    header, *rows = texts.curve_of(evaluation.scores)
+    return [Heading("Learning curve"), Grid(header, list(map(Row, rows)))] if rows else []
 
 
 def _mistakes(evaluation: Evaluation, score: Score) -> Iterator[Block]:

@@ -48,7 +48,7 @@ def explanation_page(
         result = [Grid(("", "answer"), rows), *left_out(len(rows), len(answers), "answers")]
     entries = node_entries(places, below)
     folded = left_out(len(entries), len(outline.nodes), "nodes", "those nearest the top")
-    tree = tree_of(places, node_id, chains=kind == "sld")
+    tree = tree_of(places, linked=True, chains=kind == "sld")
     return Page(
         goal,
         subtitle,

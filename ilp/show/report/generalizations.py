@@ -41,10 +41,10 @@ def generalization_page(
         if utility := utilities.get(rule):
             mark = Mark.CHOSEN if utility.kept else Mark.BARRED
             blocks.append(Sentence([ebl.utility_note(utility)], mark))
-        general = tree_of(ebl.explanation_outline(rule, writer).folded(most), lambda *_: "")
+        general = tree_of(ebl.explanation_outline(rule, writer).folded(most))
         blocks += [Heading("The general explanation"), general, *pictures[number - 1 : number]]
         rules.append(Entry(to_rule.target, f"Rule {number}", f"{number}. {text}", blocks, mark, example))
-        proof = tree_of(proof_outline([rule.proof], writer).folded(most), lambda *_: "")
+        proof = tree_of(proof_outline([rule.proof], writer).folded(most))
         blocks = [Sentence(["This proof gave ", to_rule, "."]), Heading("Proof"), proof]
         examples.append(Entry(f"example-{number}", example, example, blocks, aside=to_rule))
         for title, blocks in _working(rule, writer):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import PurePath
 from typing import TypeAlias
 
@@ -20,14 +20,14 @@ _MARKS = {
 }
 
 
-def tree_of(places: Places, target: Callable[[int, Line], str], *, chains: bool = False) -> Tree:
-    """Return a tree whose lines lead to the `target` of each; `chains` of only children are not indented."""
+def tree_of(places: Places, *, linked: bool = False, chains: bool = False) -> Tree:
+    """Return a tree, perhaps `linked` to its `node_entries`, or with `chains` of only children flat."""
     children = Counter(parent for _, parent, _ in places)
     depths, only, twigs = {-1: -1}, set[int](), []
     for number, parent, line in places:
         is_only = chains and parent >= 0 and children[parent] == 1
         depth = depths[parent] + (not (is_only and parent in only))
-        label = Link(_clipped(line.label), target(number, line))
+        label = Link(_clipped(line.label), node_id(number, line) if linked else "")
         twigs.append(Twig(depth, label, line.kind, "as above" if number in depths else _clipped(_note(line))))
         depths.setdefault(number, depth)
         only.update([number] * is_only)

@@ -18,7 +18,7 @@ from ilp.show.goals import GoalWriter
 from ilp.show.outline import Line, Outline
 from ilp.show.proofs import proof_outline, why_not_outline
 from ilp.show.report.outlines import tree_of
-from ilp.show.report.page import Block, Heading, note
+from ilp.show.report.page import Block, Heading, Link, Tree, Twig, note
 from ilp.show.report.survey import MODEL_FILE
 
 # Work is counted and not timed, so that a page is the same on every machine.
@@ -28,7 +28,7 @@ _LINES = 120  # of one tree
 _RUN = Limits(inferences=500_000)  # for one goal
 _WATCHED_RUN = Limits(inferences=20_000_000)
 _DEPTH = 8  # of a why-not
-_OPEN_LEVELS = 4
+_OPEN_LEVELS = 5
 
 
 class Reasoner:
@@ -69,8 +69,16 @@ class Reasoner:
         self._lines -= len(outline.places)
         places = outline.folded(_LINES)
         used = {rule for _, _, line in places if trial.rows and (rule := self._rule(line)) is not None}
-        tree = tree_of(places, lambda _, line: rule_id(self._rule(line)))
-        return [Heading(heading), tree._replace(open_levels=_OPEN_LEVELS)], used
+        twigs = map(self._named, tree_of(places).twigs, (line for _, _, line in places))
+        return [Heading(heading), Tree(list(twigs), _OPEN_LEVELS)], used
+
+    def _named(self, twig: Twig, line: Line) -> Twig:
+        """Give a rule's number, as a link, in place of its line in the model's file."""
+        clause = twig.note.removeprefix(f"{MODEL_FILE}:{line.data.get('line')}  ")
+        if (rule := self._rule(line)) is None:
+            return twig._replace(note=clause)
+        link = rule_link(rule)
+        return twig._replace(note=Link(f"{link}: {clause}", link.target))
 
     def _rule(self, line: Line) -> int | None:
         if line.data.get("file") != MODEL_FILE:
@@ -78,6 +86,6 @@ class Reasoner:
         return self._rules.get((line.data["predicate"], line.data["number"]))
 
 
-def rule_id(rule: int | None) -> str:
-    """Return the id of a rule's entry; the rules are counted from 0."""
-    return "" if rule is None else f"rule-{rule + 1}"
+def rule_link(rule: int) -> Link:
+    """Return the link to a rule, given its place from 0."""
+    return Link(f"rule {rule + 1}", f"rule-{rule + 1}")

@@ -6,24 +6,28 @@ import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from operator import ne
 
 import numpy as np
 
 from ilp.data.tables.export import load_facts
-from ilp.data.tables.table import Attribute, Table
+from ilp.data.tables.table import Attribute, Table, known
 from ilp.data.tables.values import spell_number, value_term
 from ilp.data.tables.vocabulary import CLASS
 from ilp.engine.engine import Engine
+from ilp.learn.arrays import Floats
 from ilp.learn.model import Warn
 from ilp.learn.tabular.fitting import by_rule
 from ilp.learn.tabular.listing import mentioned
 from ilp.learn.tabular.model import TableModel
 from ilp.logic.terms import Struct
+from ilp.show.accounts import Grid, Row
 from ilp.show.evaluation import label_text
-from ilp.show.report.page import Facts, left_out
+from ilp.show.report.page import Block, Facts, left_out
 from ilp.show.report.survey import MODEL_FILE, Case, Survey, spaced
 
 _MOST_LISTED = 8  # columns, in a list of rows
+_MOST_CLASSES = 4  # whose probabilities are shown
 _MOST_COLUMNS = 60  # of a row on its own
 
 
@@ -36,35 +40,47 @@ class RowSurvey(Survey):
         self.model, self.total, self.is_labelled = model, len(table), is_labelled
         outcome = model.outcome(table.take(spaced(len(table))), True, warn)
         self.rows, self.labels, self.expected = outcome.table, outcome.labels, outcome.expected
-        pairs = zip(self.labels, self.expected, strict=True)
-        judged = is_labelled and not table.target.is_numeric
-        self.wrong = np.array(
-            [judged and true is not None and said != true for said, true in pairs], np.bool_
-        )
-        coverage = model.hypothesis and model.hypothesis.coverage(
-            replace(self.rows, target=model.words.target)
-        )
+        judged = known(self.rows.classes) & (is_labelled and not table.target.is_numeric)
+        self.judged, self.wrong = int(judged.sum()), judged & list(map(ne, self.labels, self.expected))
+        self._plain = replace(self.rows, target=model.words.target)
+        coverage = model.hypothesis and model.hypothesis.coverage(self._plain)
         assert outcome.fired is not None
         count = len(model.program.rules)
         coverage = coverage or by_rule(outcome.fired)
         self.covered = [*coverage, *[np.empty(0, np.int64)] * count][:count]
         self._needed = mentioned(model.clauses, model.words)
 
-    def case(self, example: int) -> Case:
+    def cases(self, examples: Sequence[int]) -> list[Case]:
+        hypothesis, chances = self.model.hypothesis, np.empty((len(examples), 0))
+        if hypothesis and self.is_labelled and not self.rows.target.is_numeric:
+            chances = hypothesis.probabilities(self._plain.take(np.array(examples, np.int64)))
+        return list(map(self._case, examples, chances))
+
+    def _case(self, example: int, chances: Floats) -> Case:
         number, words = int(self.rows.numbers[example]), self.model.words
         said, true = self._classes(example)
         columns = self._columns(self._needed, _MOST_COLUMNS)
         cells = [(self.rows.attributes[each].name, self._cell(each, example)) for each in columns]
         verdict = f"{words.target.name}: {said}"
-        if self.is_labelled and self.expected[example] is not None:
-            verdict = f"{words.target.name} is {true}, and the model says {said}"
+        if self.wrong[example]:
+            verdict = f"{true}, but the model says {said}"
+        elif self.is_labelled and self.expected[example] is not None:
+            verdict = (
+                f"{true}, estimated at {said}" if words.target.is_numeric else f"{true}, as the model says"
+            )
         goals = [Struct(words.target_predicate, (number, CLASS))]
         if self.wrong[example]:
             goals.append(Struct(words.target_predicate, (number, value_term(true))))
-        blocks = [
+        blocks: list[Block] = [
             Facts(cells),
             *left_out(len(cells), len(self.rows.columns), "columns", "those it uses first"),
         ]
+        likely = [
+            each for each in np.argsort(-chances, kind="stable")[:_MOST_CLASSES] if chances[each] >= 5e-5
+        ]
+        if len(likely) > 1:
+            rows = [Row((words.target.values[each], f"{chances[each]:.4f}")) for each in likely]
+            blocks.append(Grid((words.target.name, "probability"), rows, "probability"))
         summary = f"row {number}: {', '.join(value for _, value in cells[:_MOST_LISTED])}"
         return Case(f"row {number}", summary, verdict, blocks, goals)
 

@@ -16,7 +16,7 @@ from ilp.learn.arrays import Ints
 from ilp.logic.terms import Term
 from ilp.show.report.page import Block
 
-MOST_SURVEYED = 100_000  # examples that the model is run on
+MOST_SURVEYED = 50_000  # examples that the model is run on
 MOST_EXAMPLES = 1000  # that are shown
 MODEL_FILE = "model"  # where a proof says that the model's clauses come from
 
@@ -36,12 +36,14 @@ class Survey(ABC):
 
     noun: str
     total: int
+    is_new: bool = False  # whether they are others than the model was learned from
+    judged: int  # how many have a label to be right or wrong about
     wrong: NDArray[np.bool_]
     covered: Sequence[Ints]  # by each rule
 
     @abstractmethod
-    def case(self, example: int) -> Case:
-        """Describe an example."""
+    def cases(self, examples: Sequence[int]) -> list[Case]:
+        """Describe some examples."""
 
     @abstractmethod
     def table(self, rule: int, examples: Sequence[int]) -> list[Sequence[str]]:
