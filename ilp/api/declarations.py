@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ilp.engine.engine import Engine
-from ilp.engine.loader import Load
+from ilp.engine.load import Load
 from ilp.engine.standard import indicators
 from ilp.logic.clauses import conjuncts
 from ilp.logic.terms import Term, indicator

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from ilp.api.declarations import Declarations
 from ilp.engine import modules
 from ilp.engine.engine import Engine, StoredClause
-from ilp.engine.loader import Load
+from ilp.engine.load import Load
 from ilp.errors import IlpError
 from ilp.logic.clauses import conjunction
 from ilp.logic.terms import Indicator, Struct

@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TextIO, TypeVar
 from ilp.engine import convert, database, errors, layout, modules, probe
 from ilp.engine.limits import UNLIMITED, Budget, Limits
 from ilp.engine.linker import Linker
-from ilp.engine.loader import Divert, Load, Loader
+from ilp.engine.load import Divert, Load
+from ilp.engine.loader import Loader
 from ilp.engine.machine import Machine
 from ilp.engine.outcome import Answers
 from ilp.engine.program import Predicate, Program

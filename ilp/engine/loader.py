@@ -1,73 +1,43 @@
-"""Loads Prolog text into an engine: adds its clauses, runs its directives, and collects its errors."""
+"""Loads and unloads files, keeps what they declare, and collects their errors."""
 
 from __future__ import annotations
 
-from bisect import bisect
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from copy import copy
 from functools import cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING
 
 from ilp.engine import database, errors, layout, modules, nested
+from ilp.engine.intake import Intake
 from ilp.engine.library import library
 from ilp.engine.limits import UNLIMITED, Limits
+from ilp.engine.load import Divert, Load
 from ilp.engine.machine import Machine
-from ilp.engine.matching import last_resort, translate_matching
+from ilp.engine.matching import last_resort
 from ilp.engine.modules import USER, Qualifier
 from ilp.engine.program import Predicate
 from ilp.engine.resolver import library_meta
 from ilp.errors import IlpError, InputError, LoadError
 from ilp.logic.terms import (
-    NIL,
     Indicator,
-    Struct,
     Term,
     Var,
-    arguments,
     indicator,
-    is_compound,
-    make_list,
-    split_list,
 )
 from ilp.syntax.dcg import translate_rule
-from ilp.syntax.reader import FactRun, PrologSyntaxError, Sentence, Syntax, read_program
+from ilp.syntax.reader import FactRun, PrologSyntaxError, Syntax, read_program
 from ilp.syntax.source import read_with_encoding
 from ilp.syntax.writer import write_term
 
 if TYPE_CHECKING:
     from ilp.engine.engine import Engine
 
-Divert: TypeAlias = Callable[[Sentence | FactRun, str], bool]
-
 SANDBOX_DIRECTIVE = Limits(inferences=100_000_000, seconds=60)
 MAX_NESTING = 50
 
-_HOOKS = ("term_expansion", "goal_expansion")
-_DIRECTIVES = ((":-", 1), ("?-", 1))
 _DECLARATIONS = ("loaded", "homes", "modules", "multifile", "discontiguous", "functions", "checks", "main")
-
-
-class Load:
-    """The state of one text while it loads."""
-
-    def __init__(self, file: str, folder: Path, module: str, extend: bool, divert: Divert | None) -> None:
-        self.file = file
-        self.folder = folder
-        self.module = module
-        self.extend = extend  # whether clauses join those from other files, which they otherwise replace
-        self.divert = divert
-        self.path: Path | None = None  # in full, if the text is a file's
-        self.encoding: str | None = None
-        self.stamps: dict[str, tuple[int, int] | None] = {}  # of that file and those that it includes
-        self.line = 0
-        self.seen: dict[Predicate, int] = {}  # with its first clause's line; -1 before, 0 once warned of
-        self.last: Predicate | None = None
-        self.last_lines: Sequence[int] = ()  # of that predicate's latest clauses
-        self.matching: dict[Indicator, None] = {}  # the predicates of rules with =>
-        self.goals: list[tuple[Term, int]] = []  # to run at the end, with their lines
-        self.branches: list[bool | None] = []  # of conditional compilation; None once a branch has been taken
 
 
 class Loader:
@@ -127,7 +97,7 @@ class Loader:
         if (load := self.loaded.pop(path, None)) is None:
             return
         program, resolver = self.engine.program, self.engine.resolver
-        numbers = {self._number(file) for file in load.stamps}
+        numbers = {self.number(file) for file in load.stamps}
         for predicate in (each for each in load.seen if each.kind == layout.CLAUSES):
             table = predicate.table
             rows = table.live_rows()
@@ -157,12 +127,12 @@ class Loader:
         with self._collecting():
             try:
                 with self._within(load):
-                    self.read(text, load)
+                    Intake(self, load).read(text)
                     if load.branches:
-                        self._note(InputError("an :- if has no :- endif", load.file, load.line))
+                        self.note(InputError("an :- if has no :- endif", load.file, load.line))
                     for name in load.matching:
                         with self._noting(load):
-                            self._store(last_resort(name), load)
+                            Intake(self, load).store(last_resort(name))
             finally:
                 self.checks = checks
                 if load.module != module:
@@ -174,7 +144,7 @@ class Loader:
             for goal, line in load.goals:
                 load.line = line
                 with self._noting(load):
-                    self._run(goal, load)
+                    self.run(goal, load)
 
     def _check_exports(self, load: Load) -> None:
         resolver = self.engine.resolver
@@ -183,20 +153,7 @@ class Loader:
             if not (
                 own in resolver.defined or own.indicator in resolver.imports or resolver.is_builtin(name)
             ):
-                self._note(InputError(f"{name} is exported, but not defined", load.file))
-
-    def read(self, text: str, load: Load) -> None:
-        """Take in each sentence of a text."""
-        self._notice_hooks()
-        for item in read_program(text, load.file, self.engine.syntax):
-            if isinstance(item, PrologSyntaxError):
-                if all(load.branches):
-                    self._note(item)
-                continue
-            try:
-                self._take(item, load)
-            except (IlpError, RecursionError) as error:
-                self._survive(error, load)
+                self.note(InputError(f"{name} is exported, but not defined", load.file))
 
     def include(self, path: Path) -> None:
         """Take in a file's text as if it stood in the one that is loading."""
@@ -205,7 +162,11 @@ class Loader:
         if any(Path(outer.file).resolve() == path.resolve() for outer in self.loads):
             raise errors.permission_error("include", "enclosing_file", str(path))
         with self._within(load):
-            self.read(self._text(path, load), load)
+            Intake(self, load).read(self._text(path, load))
+
+    def add_clause(self, clause: Term, load: Load) -> None:
+        """Add a clause as if it stood in a text."""
+        Intake(self, load).add_clause(clause)
 
     def import_names(self, module: str, names: dict[Indicator, Indicator]) -> None:
         """Make some of a module's predicates visible in the module that is loading."""
@@ -261,7 +222,8 @@ class Loader:
         if found:
             raise LoadError(found)
 
-    def _note(self, error: InputError) -> None:
+    def note(self, error: InputError) -> None:
+        """Keep an error for the end of the load, or report it now."""
         assert self._errors is not None
         (self._errors.append if self.engine.isolated or not self.report else self.report)(error)
 
@@ -280,174 +242,38 @@ class Loader:
         try:
             yield
         except (IlpError, RecursionError) as error:
-            self._survive(error, load)
+            self.survive(error, load)
 
-    def _survive(self, error: Exception, load: Load) -> None:
+    def survive(self, error: Exception, load: Load) -> None:
         """Note what went wrong with a sentence, unless it ends the whole load."""
         if isinstance(error, errors.Halt) or (isinstance(error, errors.BudgetExceeded) and self._caller):
             raise error
         cause = (
             "the goals of this clause are nested too deeply" if type(error) is RecursionError else str(error)
         )
-        self._note(error if isinstance(error, InputError) else InputError(cause, load.file, load.line))
+        self.note(error if isinstance(error, InputError) else InputError(cause, load.file, load.line))
 
-    def _is_conditional(self, term: Term, load: Load) -> bool:
-        match term:
-            case Struct(":-", (Struct("if", (goal,)),)):
-                active = all(load.branches)
-                load.branches.append(False if active else None)
-            case Struct(":-", (Struct("elif", (goal,)),)) if load.branches:
-                pass
-            case Struct(":-", ("else",)) if load.branches:
-                goal = "true"
-            case Struct(":-", ("endif",)) if load.branches:
-                load.branches.pop()
-                return True
-            case _:
-                return False
-        load.branches[-1] = self._succeeds(goal, load) if load.branches[-1] is False else None
-        return True
-
-    def _take(self, item: Sentence | FactRun, load: Load) -> None:
-        load.line = item.line if isinstance(item, Sentence) else item.lines[0]
-        if (
-            isinstance(item, Sentence)
-            and is_compound(item.term, ":-", 1)
-            and self._is_conditional(item.term, load)
-        ):
-            return
-        if not all(load.branches) or (load.divert and load.divert(item, load.file)):
-            return
-        if isinstance(item, FactRun):
-            self._take_facts(item, load)
-            return
-        if item.singletons and "singleton" in self.checks and indicator(item.term) not in _DIRECTIVES:
-            self.warn(load, f"singleton variables: {', '.join(item.singletons)}")
-        for term in (item.term,) if self.engine.syntax.groups_facts else self._expand(item.term, load):
-            self._take_term(term, load)
-
-    def _take_facts(self, run: FactRun, load: Load) -> None:
-        predicate = self._predicate(Indicator(modules.inside(load.module, run.name), run.arity), load)
-        self._check_together(predicate, run.lines, load)
-        database.add_facts(self.engine.program, predicate, run.values, self._number(load.file), run.lines)
-
-    def _take_term(self, term: Term, load: Load) -> None:
-        name = indicator(term)
-        if name in _DIRECTIVES:
-            (goal,) = arguments(term)
-            if not (self.declare and self.declare(goal, load)):
-                self._run(goal, load)
-            self._notice_hooks()
-        elif name == ("=>", 2):
-            self.add_clause(translate_matching(*arguments(term)), load)
-            assert load.last is not None
-            load.matching[load.last.indicator] = None
-        else:
-            self.add_clause(translate_rule(term) if name == ("-->", 2) else term, load)
-
-    def _hooks(self, module: str) -> list[str]:
-        """List the modules whose hooks apply in a module."""
-        return [
-            each
-            for each in dict.fromkeys((module, USER))
-            if any(
-                self.engine.resolver.has_clauses(Indicator(modules.inside(each, hook), 2)) for hook in _HOOKS
-            )
-        ]
-
-    def _notice_hooks(self) -> None:
-        """Facts are read in bulk unless something must see each of them."""
-        module = self.loads[-1].module if self.loads else USER
-        self.engine.syntax.groups_facts = not (self.functions or self._hooks(module))
-
-    def _expand(self, term: Term, load: Load) -> list[Term]:
-        expanded = Var("Expanded", -3)
-        bindings = self._once(Struct("$expand", (make_list(self._hooks(load.module)), term, expanded)))
-        items, tail = split_list(bindings[expanded] if bindings else term)
-        return items if tail == NIL else [*items, tail]
-
-    def _check_together(self, predicate: Predicate, lines: Sequence[int], load: Load) -> None:
-        """Warn of a predicate's first clause that stands apart. Runs of facts may overlap in their lines."""
-        last, last_lines = load.last, load.last_lines
-        if predicate is not last and last is not None:
-            if load.seen[predicate] > 0:
-                self._warn_apart(predicate, lines[0], load)
-            for each, own, others in ((last, last_lines, lines), (predicate, lines, last_lines)):
-                after = bisect(others, own[0]) if own else len(others)
-                if after < len(others) and others[after] < own[-1] and load.seen[each]:
-                    self._warn_apart(each, own[bisect(own, others[after])], load)
-        if load.seen[predicate] < 0:
-            load.seen[predicate] = lines[0]
-        if not last_lines or lines[-1] >= last_lines[-1]:
-            load.last, load.last_lines = predicate, lines
-
-    def _warn_apart(self, predicate: Predicate, line: int, load: Load) -> None:
-        name = modules.split(predicate.indicator)[1]
-        allowed = (
-            predicate in self.discontiguous
-            or predicate in self.multifile
-            or predicate.indicator in load.matching
-        )
-        # A text that is diverted is a learner's data, which comes in any order.
-        is_test = name.name == "test" and load.module in self.surrounding
-        if "discontiguous" in self.checks and not (allowed or is_test or load.divert):
-            load.seen[predicate] = 0
-            self.engine.warn(
-                f"{load.file}:{line}: the clauses of {name} are not together;"
-                f" `:- discontiguous {name}.` says that this is meant"
-            )
-
-    def add_clause(self, clause: Term, load: Load) -> None:
-        """Add a clause that stands in a text."""
-        module, clause = modules.strip(load.module, clause)
-        head = _head_and_body(clause)[0]
-        if module != USER or is_compound(head, ":", 2):
-            meta = self.engine.resolver.meta
-            clause = Qualifier(meta, not meta(module, _name(head))).clause(module, clause)
-        self._store(clause, load)
-
-    def _store(self, clause: Term, load: Load) -> None:
-        head, body = _head_and_body(clause)
-        name = _name(head)
-        origin = self._number(load.file) << layout.LINE_BITS | load.line
-        predicate = self._predicate(name, load)
-        self.engine.store(predicate, head, body, origin)
-        if load in self.loads:
-            self._check_together(predicate, (load.line,), load)
-        if name.name.endswith(_HOOKS):
-            self._notice_hooks()
-
-    def _predicate(self, name: Indicator, load: Load) -> Predicate:
-        predicate = self.engine.program.named(name)
-        if predicate not in load.seen:
-            self.engine.resolver.define(predicate, False)
-            home = self.homes.setdefault(predicate, load.file)
-            if home != load.file and not (load.extend or predicate.dynamic or predicate in self.multifile):
-                if self.engine.erase_all(predicate):
-                    self.warn(
-                        load, f"this redefines {name}, which {home} defined; multifile/1 would keep both"
-                    )
-                self.homes[predicate] = load.file
-            load.seen[predicate] = -1
-        return predicate
-
-    def _number(self, file: str) -> int:
+    def number(self, file: str) -> int:
+        """Return a file's place in `files`."""
         if file not in self.files:
             self.files.append(file)
         return self.files.index(file)
 
-    def _succeeds(self, goal: Term, load: Load) -> bool:
+    def succeeds(self, goal: Term, load: Load) -> bool:
+        """Try a goal in the module that is loading."""
         if load.module != USER:
             goal = Qualifier(self.engine.resolver.meta).goal(load.module, goal)
-        return self._once(goal) is not None
+        return self.once(goal) is not None
 
-    def _once(self, goal: Term) -> dict[Var, Term] | None:
+    def once(self, goal: Term) -> dict[Var, Term] | None:
+        """Return a goal's first answer, within a directive's limits."""
         return (
             self.engine.once(goal, self.limits) if self._caller is None else nested.once(self._caller, goal)
         )
 
-    def _run(self, goal: Term, load: Load) -> None:
-        if not self._succeeds(goal, load):
+    def run(self, goal: Term, load: Load) -> None:
+        """Run a directive, and warn if it fails."""
+        if not self.succeeds(goal, load):
             self.warn(load, f"this directive failed: {write_term(goal, max_depth=10)}")
 
     def load_library(self, module: str) -> None:
@@ -458,21 +284,10 @@ class Loader:
         self.loading_libraries.add(module)
         try:
             for clause, load.line in _library_clauses(module):
-                self._store(clause, load)
+                Intake(self, load).store(clause)
         finally:
             self.loading_libraries.discard(module)
             program.journal = journal
-
-
-def _head_and_body(clause: Term) -> tuple[Term, ...]:
-    return arguments(clause) if is_compound(clause, ":-", 2) else (clause, "true")
-
-
-def _name(head: Term) -> Indicator:
-    name = indicator(head)
-    if name is None:
-        raise errors.type_error("callable", head)
-    return name
 
 
 def _stamp(path: Path) -> tuple[int, int] | None:

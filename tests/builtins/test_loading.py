@@ -212,3 +212,19 @@ def test_a_file_left_open_is_written_when_the_process_ends(folder):
     text = "tell(out), read_string(user_input, N, _), write(N), halt"
     subprocess.run([sys.executable, "-m", "ilp", "run", "-g", text], input=b"line\n" * 200_000, check=True)
     assert (folder / "out").read_text() == "1000000"
+
+
+@pytest.mark.parametrize(
+    ("name", "error"),
+    [("link", "permission_error"), ("'door/other'", "permission_error"), ("absent", "existence_error")],
+)
+def test_a_link_out_of_the_sandbox_is_refused_as_such(folder, name, error):
+    task = folder / "task"
+    task.mkdir()
+    (folder / "other.pl").write_text("secret.\n")
+    (task / "link.pl").symlink_to(folder / "other.pl")
+    (task / "door").symlink_to(folder)
+    (task / "main.pl").write_text(f":- catch(consult({name}), error(E, _), (functor(E, N, _), assertz(got(N)))).\n")
+    engine = engine_with(sandbox=True)
+    engine.consult(task / "main.pl")
+    assert answers(engine, "got(X)") == error

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ilp.engine import modules
 from ilp.engine.engine import Engine, StoredClause
-from ilp.engine.loader import Load
+from ilp.engine.load import Load
 from ilp.logic.clauses import Clause
 from ilp.logic.terms import Indicator, Struct, indicator
 from ilp.syntax.dcg import translate_rule

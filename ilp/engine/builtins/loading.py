@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from ilp.engine import errors, modules, nested, streams
@@ -12,12 +12,13 @@ from ilp.engine.builtins.files import path_of
 from ilp.engine.builtins.predicates import declared_items, read_indicator
 from ilp.engine.builtins.registry import Builtins, Result, Results
 from ilp.engine.library import library
-from ilp.engine.loader import Load
+from ilp.engine.load import Load
 from ilp.engine.machine import Machine
 from ilp.errors import InputError
 from ilp.logic.terms import CONS, NIL, Indicator, Struct, Term, Var, indicator, make_list, split_list
 
 BUILTINS = Builtins()
+_BAD_PATH = (OSError, ValueError, RuntimeError)
 
 # Libraries of SWI-Prolog whose predicates are built in here, or are in a file of another name.
 _BUILT_IN = """
@@ -45,25 +46,39 @@ def _candidates(m: Machine, source: Term, depth: int = 0) -> Iterator[Path]:
             yield from (path / path_of(source.args[0]) for path in _candidates(m, each, depth + 1))
 
 
+def _spellings(m: Machine, source: Term) -> list[Path]:
+    return [Path(f"{base}{end}") for base in _candidates(m, source) for end in (".pl", "", ".prolog")]
+
+
+def _is_allowed(m: Machine, path: Path) -> bool:
+    return not m.engine.sandbox or any(map(path.resolve().is_relative_to, m.engine.loader.folders))
+
+
 def _look_for(m: Machine, source: Term) -> Path | None:
     """Find a file, with or without `.pl`, beside the one that is loading or else in the working folder."""
-    folders = m.engine.loader.folders
-    for path in (Path(f"{base}{end}") for base in _candidates(m, source) for end in (".pl", "", ".prolog")):
-        try:
-            if (not m.engine.sandbox or any(map(path.resolve().is_relative_to, folders))) and path.is_file():
+    for path in _spellings(m, source):
+        with suppress(*_BAD_PATH):
+            if _is_allowed(m, path) and path.is_file():
                 return path
-        except (OSError, ValueError, RuntimeError):
-            continue
     return None
+
+
+def _leaves_sandbox(m: Machine, source: Term) -> bool:
+    """Tell whether a name leads out of the sandbox, as it is written or through a link."""
+    paths = _spellings(m, source)
+    with suppress(*_BAD_PATH):
+        for path in paths:
+            is_inside = any(map(path.absolute().is_relative_to, m.engine.loader.folders))
+            if is_inside and not _is_allowed(m, path):
+                return True
+    return any(path.is_absolute() or ".." in path.parts for path in paths[-1:])
 
 
 def find_source(m: Machine, source: Term) -> Path:
     """Return the file that a term names."""
     if found := _look_for(m, source):
         return found
-    if m.engine.sandbox and any(
-        path.is_absolute() or ".." in path.parts for path in [*_candidates(m, source)][-1:]
-    ):
+    if m.engine.sandbox and _leaves_sandbox(m, source):
         raise errors.permission_error("load", "sandboxed", source)
     raise errors.existence_error("source_sink", source)
 
