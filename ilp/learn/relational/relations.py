@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import chain
@@ -24,6 +24,7 @@ from ilp.syntax.writer import write_term
 
 if TYPE_CHECKING:
     from ilp.engine.engine import Engine
+    from ilp.engine.probe import Caller
 
 # What one call of a rule may take. A predicate gets the smaller allowance once it has overrun `PATIENCE`
 # times, or has overrun and taken `CREDIT` inferences more than the smaller allowance would have given it.
@@ -32,6 +33,7 @@ INFERENCES, ANSWERS = 200_000, 20_000
 FEW_INFERENCES, FEW_ANSWERS = 2_000, 200
 PATIENCE, CREDIT = 20, 500_000
 _BATCH = 50_000
+_SMALL_CALL = 15  # the inferences that one takes as long as
 
 
 def distinct(rows: Ints) -> Ints:
@@ -110,6 +112,19 @@ class Rules:
             self.calls[pattern] = self.database.ask(self.predicate, pattern)
         return self.calls[pattern]
 
+    def answering(self, caller: Caller) -> Callable[[tuple[int, ...]], tuple[list[tuple[int, ...]], bool]]:
+        """Return a quicker `answer`, for one who remembers the answers: a small call needs no budget."""
+        database = self.database
+        quickly, predicate = caller.answers, database.engine.program.named(self.predicate)
+
+        def answer(pattern: tuple[int, ...]) -> tuple[list[tuple[int, ...]], bool]:
+            database.inferences += _SMALL_CALL
+            database.watch.check()
+            rows = quickly(predicate, pattern)
+            return self.answer(pattern) if rows is None else (rows, True)
+
+        return answer
+
 
 class Recursion(Rules):
     """The target as a recursive call sees it: the positive examples, and what the program so far proves."""
@@ -177,7 +192,7 @@ class Database:
 
     def decode(self, name: str, rows: Ints) -> tuple[Term, ...]:
         """Return the atoms that rows of codes stand for."""
-        terms = {code: self.engine.term(code) for code in np.unique(rows).tolist()}
+        terms = {code: self.engine.term(code) for code in dict.fromkeys(rows.ravel().tolist())}
         return tuple(struct(name, *map(terms.__getitem__, row)) for row in rows.tolist())
 
     def numbers(self, codes: Ints) -> Floats:

@@ -30,6 +30,7 @@ from ilp.learn.relational.optimal.tree import Node, Test, TooLarge, Tree
 POSITIVES, NEGATIVES = 24, 8  # in the first windows
 MORE_POSITIVES = 6  # that join the window at a time
 ROWS = (100, 2_000, 100_000)  # the limit on a table, for each example, in one round after another
+FEW_ROWS = 10  # the scout's limit
 MOST_STEPS = 5_000_000  # of the proof of one example
 _ORDERS = 24
 TOO_LARGE = "some clauses have too many bindings"
@@ -58,21 +59,35 @@ class ExactSearch:
         self._tests: list[Test] = []
         self._specialiser = Specialiser(self._is_useful, self._consider, problem.spend)
         self._bound = problem.bound
+        self._is_finished = False
 
     def run(self) -> Iterator[None]:
         """Search until no smaller program is possible."""
         for most_rows in ROWS:
-            is_settled = False
-            while not is_settled:
-                problem = self.problem
-                windows = problem.positives[self._positives], problem.negatives[self._negatives]
-                self._tree = Tree(problem, *windows, most_rows)
-                window = len(self._positives)
-                yield from self._lengths()
-                is_settled = len(self._positives) == window
+            yield from self._round(most_rows)
             if not self._tree.skipped:
+                break
+        else:
+            self.problem.gaps[TOO_LARGE] = None
+        self._is_finished = True
+
+    def scout(self) -> Iterator[None]:
+        """If large tables are holding this search up and nothing fits yet, run ahead of it on small ones."""
+        if self._is_finished or self.problem.fits or self._tree.widest <= FEW_ROWS:
+            return
+        for _ in ExactSearch(self.problem)._round(FEW_ROWS):
+            if self._is_finished:
                 return
-        self.problem.gaps[TOO_LARGE] = None
+            yield
+
+    def _round(self, most_rows: int) -> Iterator[None]:
+        """Search the clauses that have at most so many bindings for each example."""
+        problem, window = self.problem, -1
+        while window < len(self._positives):
+            window = len(self._positives)
+            windows = problem.positives[self._positives], problem.negatives[self._negatives]
+            self._tree = Tree(problem, *windows, most_rows)
+            yield from self._lengths()
 
     def _lengths(self) -> Iterator[None]:
         """Try longer and longer clauses, until the window of positives proves too small."""

@@ -11,6 +11,7 @@ import numpy as np
 
 from ilp.data.bias import Bias, Direction, Mode
 from ilp.data.task import MISSING
+from ilp.engine.probe import Caller
 from ilp.learn.arrays import Ints
 from ilp.learn.relational.draft import letter, lettered
 from ilp.learn.relational.kernels.prover import Code
@@ -155,13 +156,13 @@ def learned_symbol(mode: Mode, number: int) -> Symbol:
     return Symbol(mode.name, tuple(place.type for place in mode.places), inputs, number)
 
 
-def background_symbols(bias: Bias, database: Database, positives: Ints) -> list[Symbol]:
+def background_symbols(bias: Bias, database: Database, caller: Caller, positives: Ints) -> list[Symbol]:
     """Return the symbols of a bias, those with the fewest answers to a call first."""
     symbols = [
         symbol
         for mode in bias.body
         if mode.indicator != bias.head.indicator
-        for symbol in _symbols(mode, bias, database)
+        for symbol in _symbols(mode, bias, database, caller)
         if symbol.types
     ]
     # A constant of the head is searched for as a nameless predicate that is true of it alone.
@@ -180,7 +181,7 @@ def _fan_out(symbol: Symbol) -> float:
     return len(rows) / max(Facts(rows).index((place,)).groups for place in range(rows.shape[1]))
 
 
-def _symbols(mode: Mode, bias: Bias, database: Database) -> Iterator[Symbol]:
+def _symbols(mode: Mode, bias: Bias, database: Database, caller: Caller) -> Iterator[Symbol]:
     fixed = [number for number, place in enumerate(mode.places) if place.direction is Direction.CONSTANT]
     left = [number for number in range(len(mode.places)) if number not in fixed]
     types = tuple(mode.places[number].type for number in left)
@@ -197,18 +198,19 @@ def _symbols(mode: Mode, bias: Bias, database: Database) -> Iterator[Symbol]:
         constants = tuple(zip(fixed, map(engine.term, codes), strict=True))
         if all(value != MISSING for _, value in constants):
             narrowed = source.fixing(dict(zip(fixed, codes, strict=True))) if fixed else source
-            yield Symbol(mode.name, types, inputs, _relation(narrowed, left), constants)
+            yield Symbol(mode.name, types, inputs, _relation(narrowed, caller, left), constants)
 
 
-def _relation(source: Facts | Rules, places: list[int]) -> Relation:
+def _relation(source: Facts | Rules, caller: Caller, places: list[int]) -> Relation:
     if isinstance(source, Facts):
         return Relation(len(places), source.rows[:, places])
+    answer = source.answering(caller)
     if len(places) == len(source.template):
-        return Relation(len(places), None, source.answer)
+        return Relation(len(places), None, answer)
 
     def ask(pattern: tuple[int, ...]) -> tuple[list[tuple[int, ...]], bool]:
         given = iter(pattern)
-        rows, is_sound = source.answer(tuple(code or next(given) for code in source.template))
+        rows, is_sound = answer(tuple(code or next(given) for code in source.template))
         return [tuple(row[place] for place in places) for row in rows], is_sound
 
     return Relation(len(places), None, ask)

@@ -18,6 +18,7 @@ from typing import TYPE_CHECKING
 
 from ilp.data.bias import Direction
 from ilp.data.task import Task
+from ilp.engine.probe import Caller
 from ilp.learn.arrays import Ints
 from ilp.learn.relational.induction import Induction
 from ilp.learn.relational.optimal.exact import ExactSearch
@@ -34,7 +35,7 @@ if TYPE_CHECKING:
     from ilp.learn.relational.optimal.constraints import Censor
 
 PATIENCE = 0.7  # the share of the time or work after which, with no exact fit, noise is assumed
-_TURN = 100_000
+_TURN, _LATE = 100_000, 20_000_000  # of work
 
 
 def optimal(
@@ -48,15 +49,18 @@ def optimal(
     problem: Problem | None = None
     stopped: Stop | None = None
     doubt, sampled = "", False
+    caller = Caller(task.background)
     try:
         examples, sampled = _examples(task, database, settings.seed)
-        problem = Problem(task, database, examples, settings, on_better)
+        problem = Problem(task, database, caller, examples, settings, on_better)
         problem.censor = _censor(problem)
         _solve(problem)
     except OutOfWork:
         doubt = "the allowance of work ran out (see --timeout and --work)"
     except (OutOfTime, KeyboardInterrupt) as error:
         stopped, doubt = stop_of(error), "the search was stopped"
+    finally:
+        caller.close()
     faults = tuple(database.faults.values())
     if problem is None:
         return Induction((), task.negatives, (), stopped, faults)
@@ -84,7 +88,8 @@ def _solve(problem: Problem) -> None:
     noisy, watch = problem.settings.noisy, problem.watch
     if not noisy:
         reserve = 0.0 if watch.left() == math.inf else (1 - PATIENCE) * watch.left()
-        for _ in _in_turns(problem, ExactSearch(problem).run()):
+        exact = ExactSearch(problem)
+        for _ in _in_turns(problem, exact.run(), exact.scout()):
             is_late = problem.work > PATIENCE * problem.allowance or watch.left() < reserve
             if noisy is None and is_late and not problem.fits:
                 break
@@ -104,13 +109,15 @@ def _solve(problem: Problem) -> None:
             problem.adopt(*partial)
 
 
-def _in_turns(problem: Problem, plain: Iterator[None]) -> Iterator[None]:
-    """Run the searches to their ends, always the one that has had the least work."""
+def _in_turns(problem: Problem, plain: Iterator[None], *late: Iterator[None]) -> Iterator[None]:
+    """Run the searches to their ends, always the one that has had the least work; the `late` start behind."""
     searches, problem.room = [plain], ROOM
     if recursive_modes(problem):
         searches.append(ProgramSearch(problem).run())
     searches += [ProgramSearch(problem, mode).run() for mode in invented_modes(problem)]
     queue = [(0, number) for number in range(len(searches))]
+    queue += [(_LATE, number) for number, _ in enumerate(late, len(searches))]
+    searches += late
     while queue:
         spent, number = heapq.heappop(queue)
         start = problem.work

@@ -10,7 +10,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ilp.data.bias import Direction
+from ilp.data.inference.columns import distinct
 from ilp.data.task import Task
+from ilp.engine.probe import Caller
 from ilp.learn.arrays import Ints, first_bits
 from ilp.learn.relational.kernels.prover import DEEPEST, Prover
 from ilp.learn.relational.optimal.language import Language, Rule, Symbol, background_symbols, learned_symbol
@@ -45,6 +47,7 @@ class Problem:
         self,
         task: Task,
         database: Database,
+        caller: Caller,
         examples: tuple[Ints, Ints],
         settings: OptimalSettings,
         on_better: Callable[[BetterProgram], None] | None,
@@ -59,7 +62,7 @@ class Problem:
         self.everything = first_bits(len(self.positives))
         bias = task.bias
         self.head = learned_symbol(bias.head, 0)
-        self.symbols = background_symbols(bias, database, self.positives)
+        self.symbols = background_symbols(bias, database, caller, self.positives)
         widest = max(len(symbol.types) for symbol in [self.head, *self.symbols])
         self.max_vars = max(
             settings.max_vars or bias.max_vars or max(MAX_VARS, widest + 1), task.target.arity
@@ -100,9 +103,9 @@ class Problem:
         """How deep each example's proof may go: in step with its size, and with the facts to walk on."""
         tables = [symbol.rows for symbol in self.symbols]
         facts = max((len(rows) for rows in tables if rows is not None and rows.shape[1] > 1), default=0)
-        codes, places = np.unique(self.examples, return_inverse=True)
+        codes = distinct(self.examples.ravel())
         weights = np.array([_weight(self.database.engine.term(code)) for code in codes.tolist()])
-        sizes: Ints = weights[places].reshape(self.examples.shape).sum(axis=1)
+        sizes: Ints = weights[np.searchsorted(codes, self.examples)].sum(axis=1)
         return np.minimum(DEEPEST, 100 + facts + sizes)
 
     def spend(self, work: int) -> None:

@@ -93,6 +93,7 @@ class Tree:
         self.most_rows = most_rows
         self.skipped = False
         self.visited = 0
+        self.widest = 0  # the most rows an example that a table has had
         self._positives, self._negatives = table_of(positives), table_of(negatives)
         self.version = 0
         self._kept = 0
@@ -196,6 +197,7 @@ class Tree:
         self.problem.spend(_TEST + table.size + (joined.size if joined else 0))
         if joined is None:
             raise TooLarge
+        self.widest = max(self.widest, joined.size // max(table.examples, 20))
         return joined
 
     def _positives_of(self, node: Node) -> Table:
