@@ -24,7 +24,7 @@ cdef class Relation:
     cdef inline bint _fits(self, word number) noexcept
     @cython.locals(number=word)
     cdef int _switch(self) except -1
-    @cython.locals(index=Index, row=word, place=word)
+    @cython.locals(index=Index, laid=Pointer, row=word, place=word)
     cdef int _add_index(self) except -1
     @cython.locals(place=word, slot=word, count=word, rows=list, row=tuple)
     cdef word _call(self) except -2

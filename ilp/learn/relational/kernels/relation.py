@@ -87,9 +87,11 @@ class Relation:
         for place in range(self.arity):
             self._layouts.push(self.key.at[place])
         self.cells.reserve(index.size * self.arity)
+        laid = native.offset(self.cells.at, self.cells.count)
         for row in range(index.size):
             for place in range(self.arity):
-                self.cells.push(index.cells[index.order.at[row] * self.arity + place])
+                laid[row * self.arity + place] = index.cells[index.order.at[row] * self.arity + place]
+        self.cells.count += index.size * self.arity
 
     def _call(self) -> int:
         """Find a call in the hash table, whose entries lie in `cells` as the key, a count and the answers."""

@@ -6,9 +6,9 @@ from ilp.engine.limits import Limits
 from ilp.engine.outcome import Outcome
 from ilp.learn.arrays import Bools, Ints, to_flags
 from ilp.learn.measures import foil_gain, information
+from ilp.learn.relational.progol.advice import Body
 from ilp.learn.relational.progol.components import Components
 from ilp.learn.relational.progol.literal import Literal
-from ilp.learn.relational.progol.scores import Body
 from ilp.learn.relational.progol.vocabulary import Vocabulary
 from ilp.learn.relational.relations import distinct
 from ilp.logic.terms import Term, make_list

@@ -32,10 +32,12 @@ from ilp.learn.relational.induction import ClauseStep, Fault, Induction
 from ilp.learn.relational.kernels.relation import Relation
 from ilp.learn.relational.language import Language
 from ilp.learn.relational.progol import lazy
+from ilp.learn.relational.progol.advice import Advice, Body, Improvement
 from ilp.learn.relational.progol.bottom import Bottom
+from ilp.learn.relational.progol.criteria import Criteria
 from ilp.learn.relational.progol.modes import body_templates, head_templates
 from ilp.learn.relational.progol.recursion import SoFar, is_recursive, takes_apart
-from ilp.learn.relational.progol.scores import Advice, Body, Criteria, Improvement, Scores
+from ilp.learn.relational.progol.scores import Scores
 from ilp.learn.relational.progol.search import Search
 from ilp.learn.relational.progol.settings import UNLIMITED, ProgolSettings
 from ilp.learn.relational.progol.space import Space
@@ -233,7 +235,7 @@ class Learner:
             noise=noise,
             minacc=minacc,
             clauselength=min(settings.clauselength or 1, UNLIMITED),
-            max_vars=self.task.bias.max_vars,
+            max_vars=min(self.task.bias.max_vars or 0, UNLIMITED),
             nodes=min(settings.nodes or 1, UNLIMITED),
             is_breadth_first=settings.search == "bf",
         )

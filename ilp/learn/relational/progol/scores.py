@@ -1,14 +1,7 @@
-"""What makes a clause acceptable, and the evaluation functions that say how good it is."""
+"""The evaluation functions, which say how good a clause is."""
 
 import math
-from bisect import bisect_left
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
-
-from ilp.learn.relational.progol.literal import Literal
-
-Body: TypeAlias = tuple[Literal, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,50 +58,3 @@ class Scores:
 
     def _estimate(self, p: int, n: int, m: float) -> float:
         return (p + m * self.positives / (self.positives + self.negatives)) / (p + n + m)
-
-
-class Criteria(NamedTuple):
-    """What one search looks for, and how far."""
-
-    score: Callable[[int, int, int], float]
-    bar: float  # a clause must score more
-    positives: int  # how many there are to cover
-    minpos: int
-    noise: int
-    minacc: float
-    clauselength: int
-    max_vars: int | None
-    nodes: int
-    is_breadth_first: bool
-
-    def accepts(self, positives: int, negatives: int) -> bool:
-        """Tell whether a clause with this coverage may join the program."""
-        return (
-            positives >= self.minpos
-            and negatives <= self.noise
-            and positives / (positives + negatives) >= self.minacc
-        )
-
-    def fewest(self, length: int, bar: float) -> int:
-        """Return the fewest positives with which a clause of a length could score above a bar."""
-        counts = range(self.minpos, self.positives + 1)
-        return self.minpos + bisect_left(counts, True, key=lambda p: self.score(p, 0, length) > bar)
-
-
-class Advice(NamedTuple):
-    """What a search asks about a body. The last three come from the task's own rules, if it has them."""
-
-    constants: Callable[[Body, int, int], list[Literal]]  # fills in a lazy last literal, given the examples
-    ends: Callable[[Body], bool]  # whether a recursive body is sure to end
-    prunes: Callable[[Body], bool] | None = None
-    forbids: Callable[[Body, int, int], bool] | None = None
-    score: Callable[[Body, int, int], float] | None = None
-
-
-class Improvement(NamedTuple):
-    """A body that was the best so far, with the set of its positives and the number of its negatives."""
-
-    body: Body
-    positives: int
-    negatives: int
-    score: float

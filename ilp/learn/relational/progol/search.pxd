@@ -1,12 +1,12 @@
 cimport cython
 
 from ilp.learn.relational.progol.components cimport Components
+from ilp.learn.relational.progol.criteria cimport Criteria
 from ilp.learn.relational.progol.literal cimport Literal
 from ilp.learn.relational.progol.sets cimport Sets
 from ilp.native cimport word
 
 cdef word EVERY
-cdef object UNCOUNTED
 
 
 @cython.final
@@ -15,7 +15,6 @@ cdef object UNCOUNTED
 cdef class Node:
     cdef tuple body
     cdef word after, number, positives, negatives
-    cdef bint is_counted
     cdef bytearray spent
 
 
@@ -24,15 +23,16 @@ cdef class Search:
     cdef readonly object bottom
     cdef readonly list improvements
     cdef readonly word nodes
-    cdef list agenda, fewest
-    cdef object criteria, advice, prunes, forbids, own_score, score, outputs, max_vars
+    cdef list agenda, uncounted, fewest
+    cdef Criteria criteria
+    cdef object advice, prunes, forbids, own_score
+    cdef tuple outputs
     cdef Components components
     cdef Sets sets
-    cdef word longest, noise, most_nodes
-    cdef bint is_breadth_first, is_plain
+    cdef bint is_plain
     cdef double bar
 
-    @cython.locals(sets=Sets, node=Node)
+    @cython.locals(sets=Sets, node=Node, length=word)
     cpdef run(self, object positives, object negatives)
     @cython.locals(body=tuple, bound=bytearray, spent=bytearray, position=word, literal=Literal)
     cdef void _refine(self, Node node) except *

@@ -7,13 +7,13 @@ best so far, they are all passed over. Unless it runs out of nodes, the search t
 
 from heapq import heappop, heappush
 
+from ilp.learn.relational.progol.advice import Advice, Improvement
 from ilp.learn.relational.progol.bottom import Bottom
 from ilp.learn.relational.progol.components import Components
+from ilp.learn.relational.progol.criteria import Criteria
 from ilp.learn.relational.progol.literal import Literal
-from ilp.learn.relational.progol.scores import Advice, Criteria, Improvement
 from ilp.learn.relational.progol.sets import Sets
 
-UNCOUNTED = float("-inf")  # on the agenda, before all clauses of the same length
 EVERY = 1 << 60  # more examples than there are
 
 
@@ -27,8 +27,7 @@ class Node:
         self.number = 0  # of equal clauses, the earlier comes first
         self.after = after  # where in the bottom clause its refinements start
         self.positives = positives
-        self.negatives = negatives
-        self.is_counted = False  # until it is, its negatives are those of its parent
+        self.negatives = negatives  # those of its parent, until it is counted
         self.spent = spent  # flags the bottom clause's literals that can no longer lead to a better one
 
 
@@ -41,31 +40,33 @@ class Search:
         self.components = components
         self.advice = advice
         self.prunes, self.forbids, self.own_score = advice.prunes, advice.forbids, advice.score
-        self.score, self.longest = criteria.score, criteria.clauselength
-        self.noise, self.most_nodes = criteria.noise, criteria.nodes
-        self.outputs, self.max_vars = bottom.outputs, criteria.max_vars
-        self.is_breadth_first = criteria.is_breadth_first
+        self.outputs = bottom.outputs
         # Whether a literal that keeps no negative out is sure to be of no use.
         self.is_plain = advice.forbids is None and advice.score is None
         self.bar = criteria.bar  # the score to beat
         self.fewest: list[int] = []  # for each length, the positives that it takes to beat that
         self.improvements: list[Improvement] = []
         self.agenda: list[tuple[float, float, int, Node]] = []
+        self.uncounted: list[Node] = []  # a literal longer than the clauses that are being refined
         self.sets = Sets()
         self.nodes = 0
 
     def run(self, positives: int, negatives: int) -> None:
         """Search, given the examples that the head alone covers."""
-        sets = self.sets
+        sets, length = self.sets, 1
         if self.prunes is None or not self.prunes(()):
             self._consider(
                 Node((), 0, sets.add(positives), sets.add(negatives), bytearray(len(self.bottom.body)))
             )
-        while self.agenda and self.nodes < self.most_nodes:
+        while (self.agenda or self.uncounted) and self.nodes < self.criteria.nodes:
+            if self.uncounted and (not self.agenda or self.agenda[0][0] > length):
+                for node in self.uncounted:
+                    self._count(node, EVERY)
+                self.uncounted.clear()
+                continue
             node = heappop(self.agenda)[3]
-            if not node.is_counted:
-                self._count(node, EVERY)
-            elif self._may_win(sets.size(node.positives), len(node.body) + 2):
+            length = len(node.body) + 1
+            if self._may_win(sets.size(node.positives), length + 1):
                 self.components.watch.check()
                 self._refine(node)
 
@@ -76,7 +77,7 @@ class Search:
             literal = body[position]
             if spent[position] or not literal.is_ready(bound):
                 continue
-            if self.nodes >= self.most_nodes:
+            if self.nodes >= self.criteria.nodes:
                 return
             if not literal.is_lazy:
                 self._try(node, literal, position, spent)
@@ -92,9 +93,9 @@ class Search:
         self.nodes += 1
         child = Node(longer, position + 1, parent.positives, parent.negatives, spent)
         child.number = self.nodes
-        queued, stored = len(self.agenda), self.sets.words.count
-        self._count(child, self.noise if self.is_breadth_first else EVERY)
-        if len(self.agenda) == queued:
+        queued, stored = len(self.agenda) + len(self.uncounted), self.sets.words.count
+        self._count(child, self.criteria.noise if self.criteria.is_breadth_first else EVERY)
+        if len(self.agenda) + len(self.uncounted) == queued:
             self.sets.words.count = stored
 
     def _count(self, node: Node, most: int) -> None:
@@ -111,8 +112,8 @@ class Search:
                 return
             negatives = self.components.narrowed(sets, node.negatives, most)
             if negatives < 0:
-                if length < self.longest:
-                    heappush(self.agenda, (length, UNCOUNTED, node.number, node))
+                if length < self.criteria.clauselength:
+                    self.uncounted.append(node)
                 return
             is_idle = sets.size(negatives) == sets.size(node.negatives) and not has_links
             node.negatives = negatives
@@ -124,11 +125,11 @@ class Search:
     def _consider(self, node: Node) -> bool:
         """Keep a clause if it is the best so far; if a refinement could be, queue it and say so."""
         positives, negatives = self.sets.size(node.positives), self.sets.size(node.negatives)
-        if not positives or (self.max_vars and sum(self._bound(node)) > self.max_vars):
+        if not positives or (self.criteria.max_vars and sum(self._bound(node)) > self.criteria.max_vars):
             return False
-        length, node.is_counted = len(node.body) + 1, True
+        length = len(node.body) + 1
         if self.own_score is None:
-            score = self.score(positives, negatives, length)
+            score = self.criteria.score(positives, negatives, length)
         else:
             score = self.own_score(node.body, positives, negatives)
         is_whole = not self.outputs or all(map(self._bound(node).__getitem__, self.outputs))
@@ -136,16 +137,16 @@ class Search:
             self.improvements.append(Improvement(node.body, self.sets.bits(node.positives), negatives, score))
             self.bar, self.fewest = score, []
         is_finished = is_whole and not negatives and self.is_plain
-        if length >= self.longest or is_finished or not self._may_win(positives, length + 1):
+        if length >= self.criteria.clauselength or is_finished or not self._may_win(positives, length + 1):
             return False
-        if self.is_breadth_first:
+        if self.criteria.is_breadth_first:
             heappush(self.agenda, (length, -score, node.number, node))
         else:
             heappush(self.agenda, (-score, length, node.number, node))
         return True
 
     def _is_acceptable(self, node: Node, positives: int, negatives: int) -> bool:
-        if negatives > self.noise or not self.criteria.accepts(positives, negatives):
+        if not self.criteria.accepts(positives, negatives):
             return False
         return self.forbids is None or not self.forbids(node.body, positives, negatives)
 
