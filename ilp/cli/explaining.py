@@ -52,14 +52,14 @@ def explain(
     outputs = Outputs.taken_from(options)
     program = _loaded(options, dot and as_json, outputs)
     explanation = program.kb.explain(goal, sld=sld, limit=limit, depth=depth, size=nodes)
+    lines = MAX_LINES + (nodes or 0) if sld else nodes or MAX_LINES
     if as_json:
         print_json(explanation.to_json())
     else:
-        lines = MAX_LINES + (nodes or 0) if sld else nodes or MAX_LINES
         click.echo(explanation.to_dot(lines) if dot else explanation.text(lines))
     if isinstance(explanation.tree, SldTree) and explanation.tree.error:
         program.report(explanation.tree.error)
-    outputs.illustrate(explanation)
+    outputs.illustrate(explanation, nodes and lines)
     sys.exit(ERROR if program.errors else 0 if explanation else FAILED)
 
 

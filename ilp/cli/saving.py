@@ -80,13 +80,14 @@ class Outputs(NamedTuple):
 
             report(result, self.report, on_warning=warn)
 
-    def illustrate(self, result: object) -> None:
-        """Write the report and the picture, if they are wanted."""
+    def illustrate(self, result: object, nodes: int | None = None) -> None:
+        """Write the report and the picture, if they are wanted; the picture folds beyond `nodes`."""
         self.write_report(result)
         if self.picture:
             from ilp.api.pictures import picture
+            from ilp.show.pictures import MOST_NODES
 
-            picture(result).save(self.picture)
+            picture(result, nodes=nodes or MOST_NODES).save(self.picture)
 
 
 def _check_writable(path: Path) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ilp.api import generalizing
+from ilp.cli.repl.drawing import take_picture
 from ilp.cli.repl.learning import read_options
 from ilp.cli.repl.session import Session
 from ilp.engine import errors
@@ -19,21 +20,24 @@ from ilp.proof.sld import SldTree
 
 def explain(session: Session, goal: Term, *options: Term) -> Result:
     """Show a goal's proof and bind its first answer, or show why not and fail."""
-    settings = _options(options[0] if options else NIL, names="limit depth")
+    settings = _options(options[0] if options else NIL, names="limit depth picture")
+    draw = take_picture(session, settings)
     try:
         explanation = session.kb.explain(_as_typed(session, goal), **settings)
     except GoalError as error:  # as a Prolog exception it would lose its place
         raise IlpError(str(error)) from None
     session.program.say(explanation.text(answers=False))
+    draw(explanation)
     return bool(explanation) and (rename_apart(explanation.instances[0], goal), *options)
 
 
 def sld(session: Session, goal: Term, options: Term = NIL) -> Result:
     """Show a goal's search."""
-    explanation = session.kb.explain(
-        _as_typed(session, goal), sld=True, **_options(options, names="depth size")
-    )
+    settings = _options(options, names="depth size picture")
+    draw = take_picture(session, settings)
+    explanation = session.kb.explain(_as_typed(session, goal), sld=True, **settings)
     session.program.say(explanation.text())
+    draw(explanation)
     if isinstance(explanation.tree, SldTree) and explanation.tree.error:
         raise explanation.tree.error
     return True
@@ -64,14 +68,17 @@ def speed_up(session: Session, examples: Term, goals: Term, how: Term = NIL) -> 
 
 def _learn(session: Session, examples: Term, how: Term) -> tuple[generalizing.LearnedRules, bool] | None:
     """Return the rules and whether to show their working, or say why an example does not hold."""
-    options = _options(how, names="method operational target proofs trace")
-    trace = bool(options.pop("trace", False))
+    options = _options(how, names="method operational target proofs trace picture")
+    trace, draw = bool(options.pop("trace", False)), take_picture(session, options)
     goals = [_as_typed(session, goal) for goal in _goals(examples)]
     try:
-        return generalizing.generalize(session.kb, goals, **options), trace
+        learned = generalizing.generalize(session.kb, goals, **options)
     except generalizing.NotProved as reason:
         session.program.say(reason.why_not.text(answers=False))
+        draw(reason.why_not)
         return None
+    draw(learned)
+    return learned, trace
 
 
 def _shown(learned: generalizing.LearnedRules, trace: bool) -> str:

@@ -8,6 +8,7 @@ from typing import Any
 from ilp.api.declarations import Declarations
 from ilp.api.values import to_python
 from ilp.cli.progress import progress_bar
+from ilp.cli.repl.drawing import take_picture
 from ilp.cli.repl.session import Session
 from ilp.data.dataset import Dataset
 from ilp.data.files import write_atomically
@@ -24,6 +25,9 @@ def learn(session: Session, target: Term | None = None, how: Term = NIL) -> Resu
     options = {"trace": False, **({} if isinstance(how, Var) else read_options(how))}
     if taken := sorted(options.keys() & {"data", "target", "on_progress", "on_warning"}):
         raise errors.domain_error("option", taken[0])
+    shows_trace = options["trace"]
+    options["trace"] = shows_trace or "picture" in options  # TILDE's tree is one of its steps
+    draw = take_picture(session, options)
     try:
         with progress_bar() as report:
             model = session.lessons.learn(
@@ -32,13 +36,14 @@ def learn(session: Session, target: Term | None = None, how: Term = NIL) -> Resu
     except NothingLearned as reason:
         session.program.warn(f"nothing learned: {reason}")
         return False
-    if options["trace"]:
+    if shows_trace:
         from ilp.show.traces import format_trace
 
         session.program.say(f"{format_trace(model.trace)}\n")
     for line in str(model).splitlines():
         if line.startswith("% covers") or (not line.startswith(("%", ":-")) and line):
             session.program.say(line)
+    draw(model)
     if not isinstance(how, Var):
         return True
     clauses = [clause.to_term() for clause in model.clauses]

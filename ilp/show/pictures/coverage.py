@@ -55,6 +55,7 @@ def coverage_picture(title: str, rules: Sequence[Covered], examples: Examples, m
     caption = f"Each column is one of the {count:,} examples."
     if count > _MOST_COLUMNS:
         caption = f"The {count:,} examples share the columns; a stronger cell has more of them covered."
+    caption += _of_the_rules(len(rules), most)
     if len(examples.labels) > _MOST_CLASSES:
         merged = np.minimum(examples.classes, _MOST_CLASSES)
         examples = Examples([*examples.labels[:_MOST_CLASSES], "the others"], merged, examples.name)
@@ -81,8 +82,13 @@ def counts_picture(
             canvas.text(left + length + 6, middle - PLAIN.height / 2, text, PLAIN, "muted")
         return canvas
 
-    legend = [(hue(number), key) for number, key in enumerate(keys) if key]
-    return Picture("coverage", title, draw, "The counts are those in the model's comments.", legend)
+    legend = [(hue(side), key) for side, key in enumerate(keys) if any(each[side + 1] for each in rules)]
+    caption = "The counts are those in the model's comments." + _of_the_rules(len(rules), most)
+    return Picture("coverage", title, draw, caption, legend)
+
+
+def _of_the_rules(count: int, most: int | None) -> str:
+    return f" These are the {most:,} of {count:,} rules that cover most." if most and count > most else ""
 
 
 def _largest(sizes: Sequence[float], most: int | None) -> dict[int, None]:

@@ -27,7 +27,7 @@ from ilp.show.pictures.coverage import Covered, Examples, counts_picture, covera
 from ilp.show.pictures.picture import Picture
 from ilp.syntax.writer import format_clause, write_term
 
-_NUMBER = r"(\d+(?:\.\d+)?(?:e[-+]\d\d?)?)"
+_NUMBER = r"(\d{1,16}(?:\.\d+)?(?:e[-+]\d\d?)?)"
 _COUNTED = re.compile(
     rf"(?m)^([^%\n].*\.)  % {_NUMBER} (?:pos, {_NUMBER} neg|of {_NUMBER}(?:; .*)?|rows)\r?$"
 )
@@ -142,13 +142,18 @@ def _examples(table: Table) -> Examples:
     return Examples(labels, table.classes.astype(np.int64) % len(labels), name)
 
 
-def _from_comments(
-    model: Model, title: str, texts: Sequence[str], keys: tuple[str, str] | None, most: int | None
-) -> Iterator[Picture]:
-    rules = [
+def counts_in_comments(model: Model) -> list[tuple[str, float, float]]:
+    """Return each rule as the model's text has it, with the examples that it gets right and wrong."""
+    return [
         (text, float(right), max(float(total) - float(right), 0) if total else float(wrong or 0))
         for text, right, wrong, total in _COUNTED.findall(model.text)
     ]
+
+
+def _from_comments(
+    model: Model, title: str, texts: Sequence[str], keys: tuple[str, str] | None, most: int | None
+) -> Iterator[Picture]:
+    rules = counts_in_comments(model)
     if isinstance(model, TableModel) and len(rules) == len(model.program.rules):
         rules = [(text, right, wrong) for text, (_, right, wrong) in zip(texts, rules, strict=False)]
     if rules:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 _JOINERS = "\u200c\u200d"  # invisible, but part of words in some scripts
 _LAST_COMMON = "\u045f"  # most fonts have Latin, Greek and Cyrillic
 _ELLIPSIS = "…"
+_BREAKS = ("), ", ":- ", " and ", ", ", " ", "(", "_")  # in code, the best first
 _MONO = 0.61  # ems, as are the widths below
 _SANS = {
     character: width
@@ -53,7 +54,7 @@ class Font(NamedTuple):
                 return [*lines, rest]
             if len(lines) == most - 1:
                 return [*lines, rest[: self._fitting(rest, room - self.width(_ELLIPSIS))] + _ELLIPSIS]
-            end = _last_break(rest, end)
+            end = _last_break(rest, end, _BREAKS if self.mono else (" ",))
             lines.append(rest[:end].rstrip())
             rest = rest[end:].lstrip()
         return lines
@@ -105,8 +106,8 @@ def is_predictable(line: str) -> bool:
     return max(line.replace(_ELLIPSIS, ""), default="") <= _LAST_COMMON
 
 
-def _last_break(text: str, end: int) -> int:
-    for mark in ("), ", ":- ", " and ", ", ", " ", "(", "_"):
+def _last_break(text: str, end: int, marks: tuple[str, ...]) -> int:
+    for mark in marks:
         if (place := text.rfind(mark, end // 3, end + mark.endswith(" "))) >= 0:
             return place + len(mark)
     return end

@@ -21,7 +21,13 @@ def network_picture(network: Network, most: int | None, *, has_class: bool = Fal
     """Draw a network, with its tables if it is small. A large one keeps the nodes nearest to its first."""
     shown, hidden = _nearest(network.parents, most)
     places = {node: place for place, node in enumerate(shown)}
-    parents = [[places[each] for each in network.parents[node] if each in places] for node in shown]
+    # A class's arrows to everything else would hide the others.
+    is_implied = has_class and most is not None and len(shown) > _MOST_WITH_TABLES
+    is_implied &= all(0 in each for each in network.parents[1:]) and max(map(len, network.parents)) > 1
+    parents = [
+        [places[each] for each in network.parents[node] if each in places and (each or not is_implied)]
+        for node in shown
+    ]
 
     def box(node: int) -> Box:
         values, given = network.values[node], network.parents[node]
@@ -37,6 +43,7 @@ def network_picture(network: Network, most: int | None, *, has_class: bool = Fal
     caption = f"{size:,} node{'s' * (size != 1)}, each with an arrow from those that it depends on."
     if len(shown) < size:
         caption += f" These are the {len(shown):,} nearest to {network.names[0]}."
+    caption += f" All depend on {network.names[0]} too, whose arrows are left out." * is_implied
     title = f"Bayesian network{f' for {network.names[0]}' * has_class}"
     return Picture.of("network", title, graph, caption=caption)
 
