@@ -98,7 +98,9 @@ def score(method: str, truth: Truth, runs: Sequence[Run], refit: Run | None = No
     if truth.labels:
         interval = wilson(1 - loss, count)
     else:
-        margin = _Z * math.sqrt(np.average((each - held_out) ** 2, weights=weights) / max(count - 1, 1))
+        unit = held_out or 1.0  # squares of squares would overflow
+        spread = np.average(((each - held_out) / unit) ** 2, weights=weights)
+        margin = _Z * unit * math.sqrt(spread / max(count - 1, 1))
         interval = measure(loss - margin), measure(loss + margin)
     sizes = [run.size for run in runs if run.size is not None]
     return Score(

@@ -46,7 +46,9 @@ def _tilde_trees(model: RelationalModel) -> list[TreeStep]:
     if trees := [step for step in model.trace if isinstance(step, TreeStep)]:
         return trees
     notes = [counted(int(right), "example") for _, right, _ in counts_in_comments(model)]
-    tree = tree_of(model.clauses, notes if len(notes) == len(model.clauses) else ["a leaf"] * len(model.clauses))
+    tree = tree_of(
+        model.clauses, notes if len(notes) == len(model.clauses) else ["a leaf"] * len(model.clauses)
+    )
     return [tree] if tree else []
 
 
