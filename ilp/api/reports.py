@@ -134,10 +134,11 @@ def _model_page(model: Model, data: Any, warn: Warn) -> Page:
 
 
 def _rows(model: TableModel, data: Any, warn: Warn) -> Survey | None:
+    from ilp.show.report.models import CLUSTERING
     from ilp.show.report.rows import RowSurvey
 
     table = model.training if data is None else model.table_of(data, {}, warn)
-    return None if table is None else RowSurvey(model, table, model.method != "cluster/2", warn)
+    return None if table is None else RowSurvey(model, table, model.method != CLUSTERING, warn)
 
 
 def _atoms(model: RelationalModel, data: Any, warn: Warn) -> Survey | None:

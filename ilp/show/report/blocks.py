@@ -84,7 +84,7 @@ class BlockWriter:
                 return f'<div class="outline">{"".join(self._tree(block))}</div>'
             case Matrix():
                 return _matrix(block)
-        return f'<figure aria-label="{text(block.title)}"><div class="canvas">{block.svg()}</div></figure>'
+        return f'<figure><div class="canvas" data-kind="{text(block.kind)}">{block.svg()}</div></figure>'
 
     def _inline(self, plain: str) -> str:
         if isinstance(plain, Link) and plain.target in self.targets:

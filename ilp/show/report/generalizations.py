@@ -70,7 +70,7 @@ def generalization_page(
     targets = dict.fromkeys(each.title for each in examples)
     return Page(
         ", ".join(targets),
-        f"Generalised by {ebl.METHODS[result.method]}",
+        f"Generalized by {ebl.METHODS[result.method]}",
         [
             Section("Overview", [listed, *some, *pictures[:1], *remarks]),
             Section(

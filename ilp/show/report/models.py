@@ -19,6 +19,7 @@ from ilp.show.report.survey import Survey
 if TYPE_CHECKING:
     from ilp.show.pictures import Picture
 
+CLUSTERING = "cluster/2"
 MOST_RULES = 400
 _FIRST_RULES = 8  # in the overview
 _UNSHOWN = ("method", "settings", "target", "predicts", "column")
@@ -56,7 +57,7 @@ def model_page(
         overview.append(note("A loaded model has no examples; give some to ilp.report as data."))
     settings = [(name, label_text(value)) for name, value in model.settings.items() if value is not None]
     return Page(
-        ", ".join(model.header.get("target")) or "A program",
+        _title(model),
         f"Learned by {model.method}" if model.method else "Written by hand",
         [
             Section(
@@ -76,8 +77,15 @@ def failure_page(reason: str, steps: Sequence[object]) -> Page:
     return Page("Nothing was learned", "", [Section("Overview", [Sentence([reason], Mark.BARRED)]), search])
 
 
+def _title(model: Model) -> str:
+    if model.method == CLUSTERING:
+        return counted(model.size - 1, "cluster")  # the last rule is for the rows of none
+    return ", ".join(model.header.get("target")) or "A program"
+
+
 def _figures(model: Model, survey: Survey | None) -> Facts:
-    fields = [(name, value) for name, value in model.header.fields if name not in _UNSHOWN]
+    unshown = [*_UNSHOWN, *["covers"] * (model.method == CLUSTERING)]
+    fields = [(name, value) for name, value in model.header.fields if name not in unshown]
     if survey and survey.is_new and survey.judged:
         fields.append(("on the data given", f"{survey.judged - survey.wrong.sum()} of {survey.judged} right"))
     return Facts([("rules", f"{model.size:,}"), *fields[-20:]], large=True)

@@ -26,8 +26,9 @@ def tree_of(places: Places, *, linked: bool = False, chains: bool = False) -> Tr
     depths, only, twigs = {-1: -1}, set[int](), []
     for number, parent, line in places:
         is_only = chains and parent >= 0 and children[parent] == 1
-        depth = depths[parent] + (not (is_only and parent in only))
-        label = Link(_clipped(line.label), node_id(number, line) if linked else "")
+        follows = is_only and parent in only
+        depth = depths[parent] + (not follows)
+        label = Link("↳ " * follows + _clipped(line.label), node_id(number, line) if linked else "")
         twigs.append(Twig(depth, label, line.kind, "as above" if number in depths else _clipped(_note(line))))
         depths.setdefault(number, depth)
         only.update([number] * is_only)

@@ -3,6 +3,8 @@
 document.documentElement.classList.add("live");
 
 const KEYS = { ArrowLeft: "previous", ArrowRight: "next", Home: "first", End: "last" };
+const LEAST_SCALE = 0.7;
+const CENTRED = ["sld", "tree", "lattice"];
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 const linkTo = (id, within) => within.querySelector(`a[href="#${id}"]`);
 const targetOf = (link) => link.getAttribute("href").slice(1);
@@ -92,6 +94,23 @@ function addTools(element, actions) {
   return tools;
 }
 
+// A wide picture shrinks only while it can be read, and then scrolls; a tree starts with its root in view.
+function makeZoomable(canvas) {
+  const picture = canvas.querySelector("svg");
+  const width = picture.width.baseVal.value;
+  const zoom = (least) => {
+    picture.style.minWidth = `${width * least}px`;
+    if (CENTRED.includes(canvas.dataset.kind)) canvas.scrollLeft = (canvas.scrollWidth - canvas.clientWidth) / 2;
+  };
+  const tools = addTools(canvas, { Fit: () => zoom(0), "Actual size": () => zoom(1) });
+  let isFresh = true;
+  new ResizeObserver(() => {
+    tools.hidden = width <= canvas.clientWidth + 1;
+    if (isFresh && canvas.clientWidth) requestAnimationFrame(() => zoom(LEAST_SCALE));
+    isFresh &&= !canvas.clientWidth;
+  }).observe(canvas);
+}
+
 function restore() {
   go(history.state?.id ?? location.hash.slice(1), true);
 }
@@ -123,14 +142,7 @@ addEventListener("input", () => {
 });
 
 addEventListener("DOMContentLoaded", () => {
-  for (const canvas of all(".canvas")) {
-    const tools = addTools(canvas, {
-      Fit: () => canvas.classList.remove("whole"),
-      "Actual size": () => canvas.classList.add("whole"),
-    });
-    const width = canvas.querySelector("svg").width.baseVal.value;
-    new ResizeObserver(() => (tools.hidden = width <= canvas.clientWidth)).observe(canvas);
-  }
+  all(".canvas").forEach(makeZoomable);
   for (const outline of all(".outline").filter((each) => each.querySelector("details details"))) {
     const unfold = (open) => all("details", outline).forEach((details) => (details.open = open));
     addTools(outline, { "Unfold all": () => unfold(true), "Fold all": () => unfold(false) });
