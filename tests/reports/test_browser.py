@@ -50,7 +50,7 @@ FAULTS = """() => {
       else if (node.textContent.trim()) {
         const range = new Range();
         range.selectNode(node);
-        for (const rect of range.getClientRects()) boxes.push({ ...within(rect, clip), text: node.textContent });
+        for (const rect of range.getClientRects()) boxes.push({ ...within(rect, clip), node });
         const ratio = light([style.color]) / light(behind);
         if (Math.max(ratio, 1 / ratio) < 4.5) faults.push(`faint: ${node.textContent}`);
       }
@@ -64,7 +64,7 @@ FAULTS = """() => {
   boxes.sort((a, b) => a.top - b.top).forEach((box, place) => {
     for (let next = place + 1; boxes[next]?.top < box.bottom; next++) {
       const both = within(box, boxes[next]);
-      if (both.right - both.left > 1 && both.bottom - both.top > 1) faults.push(`overlap: ${box.text}, ${boxes[next].text}`);
+      if (box.node !== boxes[next].node && both.right - both.left > 1 && both.bottom - both.top > 1) faults.push(`overlap: ${box.node.data}, ${boxes[next].node.data}`);
     }
   });
   return boxes.length < 5 ? ["nothing is shown"] : faults.slice(0, 5);
@@ -82,7 +82,8 @@ def browser():
     if program is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
+        yield (started := playwright.chromium.launch(executable_path=program, args=["--disable-gpu"]))
+        started.close()
 
 
 @pytest.fixture

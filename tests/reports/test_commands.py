@@ -157,9 +157,9 @@ def test_a_tree_beyond_the_page_folds_and_says_so():
 def test_each_rule_of_a_generalization_leads_to_its_example_and_its_steps():
     kb = ilp.KnowledgeBase(ilp.example("robot"))
     trips = [
-        line.removesuffix(".")
+        line[2:].strip(" .")
         for line in ilp.example("robot_trips").read_text().splitlines()
-        if line[:1].isalpha()
+        if line[:2] == "?-"
     ]
     learned = ilp.generalize(kb, trips[:3])
     learned.speed_up(trips, add=False)

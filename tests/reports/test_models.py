@@ -174,7 +174,7 @@ def test_a_long_search_keeps_its_start_and_its_end():
 def test_long_cells_do_not_make_a_long_page():
     columns = {name: [name * 20_000 + str(n % 2) for n in range(100)] for name in "abc"}
     text = ilp.report(ilp.learn({**columns, "y": ["p", "q"] * 50}, "cn2"))
-    assert len(text) < 3_000_000 and "more characters" in text
+    assert len(text) < 2_000_000 and "more characters" in text
 
 
 @pytest.mark.parametrize("method", ["c45", "cn2", "naive-bayes", "bayes-net", "ibl"])

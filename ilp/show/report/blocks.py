@@ -71,7 +71,7 @@ class BlockWriter:
             case Sentence():
                 return f"<p{marked(block.mark)}>{''.join(map(self._inline, block.parts))}</p>"
             case Facts():
-                most = max(room // (len(block.pairs) or 1), 60)
+                most = min(max(room // (len(block.pairs) or 1), 60), MOST_CHARACTERS)
                 pairs = (
                     f"<div><dt>{text(a, most)}</dt><dd>{text(b, most)}</dd></div>" for a, b in block.pairs
                 )
