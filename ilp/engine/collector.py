@@ -127,7 +127,8 @@ def _move_trail(m: Machine, marks: Words, before: Words) -> None:
     """Close the gaps in the trail, and update the heights that choice points have saved."""
     dropped = 0
     for position in range(m.tr):
-        if m.trail[position] == 0 or not _is_marked(marks, abs(m.trail[position])):
+        entry = m.trail[position]
+        if entry == 0 or not _is_marked(marks, max(entry, -entry)):
             m.trail[position] = 0
             dropped += 1
     position = m.tr
@@ -144,7 +145,7 @@ def _move_trail(m: Machine, marks: Words, before: Words) -> None:
     for position in range(m.tr):
         entry = m.trail[position]
         if entry:
-            address = _new_address(marks, before, abs(entry))
+            address = _new_address(marks, before, max(entry, -entry))
             m.trail[kept] = address if entry > 0 else -address
             kept += 1
     m.tr = m.woken = kept

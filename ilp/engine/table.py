@@ -178,7 +178,8 @@ class Table:
                 if argument != keys[position] and argument != 0 and keys[position] != 0:
                     break
                 position += 1
-            if position == arity and abs(words[layout.ROW_RANK]) <= generation < words[layout.ROW_ERASED]:
+            rank = words[layout.ROW_RANK]
+            if position == arity and max(rank, -rank) <= generation < words[layout.ROW_ERASED]:
                 break
             row = index.following.at[row]
         return row
@@ -210,7 +211,8 @@ class Table:
         high = self.count
         while low <= high:
             row = (low + high) >> 1
-            born = abs(self.field(row, layout.ROW_RANK))
+            rank = self.field(row, layout.ROW_RANK)
+            born = max(rank, -rank)
             if born == generation:
                 return row if self.field(row, layout.ROW_ERASED) == layout.NEVER else 0
             if born < generation:
@@ -236,7 +238,8 @@ class Table:
         for row in range(1, self.count + 1):
             erased = self.field(row, layout.ROW_ERASED)
             if erased != layout.NEVER:
-                if erased <= oldest or abs(self.field(row, layout.ROW_RANK)) > newest:
+                rank = self.field(row, layout.ROW_RANK)
+                if erased <= oldest or max(rank, -rank) > newest:
                     continue
                 self.erased += 1
             kept += 1
