@@ -101,7 +101,9 @@ class Symbols:
 
     def _intern(self, value: Any, bits: int, size: int) -> int:
         name = value if type(value) is str else _name(value)
-        hashed = _hash(name) ^ 2 * (bits == tag.STRING)  # which keeps a string from the atom of its text
+        hashed = _hash(name)
+        if bits == tag.STRING:
+            hashed ^= 2  # which keeps a string from the atom of its text
         place = self._find(name, hashed)
         if self.slots.at[place]:
             return (self.slots.at[place] & _NUMBER_MASK) << 3 | bits
