@@ -76,13 +76,13 @@ def test_classes_are_counted_once_each_and_none_is_given_away(tmp_path, monkeypa
     for fold in learned:
         assert (len(fold.positives), len(set(fold.known_true))) == (40, 20 * 3)
     assert len(learned) == 3
-    assert ilp.evaluate(task, "foil", "worth", folds=2, label=0).classes == (False, True)
+    assert ilp.evaluate(task, "tilde", "worth", folds=2, label=0).classes == (False, True)
 
 
 def test_subjects_without_a_class_keep_true_and_false(tmp_path):
     task, _ = items(tmp_path, grade, 30, form="{}.")
     task.write_text(task.read_text() + "\nsize(other, big).\n")
-    assert ilp.evaluate(task, "foil", "worth", folds=2).classes == (False, True)
+    assert ilp.evaluate(task, "tilde", "worth", folds=2).classes == (False, True)
 
 
 def test_votes_on_a_number_are_refused(tmp_path):

@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 from itertools import product
+from pathlib import Path
 
 import networkx as nx
 import pytest
@@ -310,3 +311,14 @@ def test_the_prompt_draws_unless_it_is_sandboxed(flags, tmp_path):
         "What each clause of grandparent/2 covers",
     ]
     assert (titles, done.stderr.count(b"sandbox")) == (([], 4) if flags else (expected, 0))
+
+
+def test_the_manual_shows_todays_pictures():
+    results = {
+        "tree": ilp.learn(WEATHER, "id3"),
+        "cup": ilp.generalize(ilp.example("cup"), "cup(obj1)"),
+        "lattice": ilp.learn(ilp.example("enjoy_sport"), "version-space"),
+    }
+    for name, result in results.items():
+        kept = Path(__file__).parents[2] / "docs" / "pictures" / f"{name}.svg"
+        assert kept.read_text("utf-8") == ilp.picture(result).svg(), "run the commands in docs/pictures.md"

@@ -37,18 +37,18 @@ class Canvas:
 
     def rect(self, x: float, y: float, width: float, height: float, **style: object) -> None:
         """Draw a rectangle."""
-        self._add("rect", x=x, y=y, width=width, height=height, **style)
+        self._add("rect", "", x=x, y=y, width=width, height=height, **style)
         self.reach(x + width, y + height)
 
     def dot(self, x: float, y: float, radius: float, **style: object) -> None:
         """Draw a circle."""
-        self._add("circle", cx=x, cy=y, r=radius, **style)
+        self._add("circle", "", cx=x, cy=y, r=radius, **style)
         self.reach(x + radius, y + radius)
 
     def path(self, steps: Sequence[str | Point], **style: object) -> None:
         """Draw a path, given as SVG's commands and their points."""
         words = (each if isinstance(each, str) else ",".join(map(_number, each)) for each in steps)
-        self._add("path", d=" ".join(words), **{"fill": "none", **style})
+        self._add("path", "", d=" ".join(words), **{"fill": "none", **style})
         for each in steps:
             if not isinstance(each, str):
                 self.reach(*each)
@@ -107,7 +107,7 @@ class Canvas:
             f"<style>.ilp-picture text{{white-space:pre}}{_following(used)}</style>\n{body}\n</svg>\n"
         )
 
-    def _add(self, tag: str, content: str = "", **attributes: object) -> None:
+    def _add(self, tag: str, content: str, /, **attributes: object) -> None:
         named = {name.replace("_", "-"): value for name, value in attributes.items() if value is not None}
         self._shapes.append(_Shape(tag, named, content))
 

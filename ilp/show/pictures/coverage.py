@@ -45,7 +45,7 @@ class _Block(NamedTuple):
     label: str
     colour: str
     first: int
-    count: int
+    size: int
     x: float
 
 
@@ -110,11 +110,11 @@ def _matrix(rules: Sequence[Covered], examples: Examples, most: int | None) -> C
     canvas = Canvas()
     left, middles = _captions(canvas, [(number, rule.text, rule.tip) for number, rule in rows], top)
     for block in blocks:
-        x, width = left + block.x, block.count * cell - (2 if is_named else 0)
+        x, width = left + block.x, block.size * cell - (2 if is_named else 0)
         if width >= 2 * PLAIN.size or PLAIN.width(block.label) <= width + _GAP:
             canvas.text(x, 0, PLAIN.cut(block.label, width + _GAP), PLAIN)
         canvas.rect(x, PLAIN.height + 2, width, 3, fill=block.colour)
-        for place, name in enumerate(names[block.first :][: block.count] if is_named else ()):
+        for place, name in enumerate(names[block.first :][: block.size] if is_named else ()):
             canvas.upright(x + place * cell + cell / 2 - 1, top - 4, name, SMALL_CODE, "muted")
     right = left + blocks[-1].x + blocks[-1].count * cell + 10
     for (_, rule), middle in zip(rows, middles, strict=True):
@@ -124,7 +124,7 @@ def _matrix(rules: Sequence[Covered], examples: Examples, most: int | None) -> C
         words = [f"{label}: {count:,}" for count, label in tally] or ["none"]
         with canvas.group("cells", ", ".join(words)):
             for block in blocks:
-                _cells(canvas, shares[block.first :][: block.count].tolist(), left, middle, block, cell)
+                _cells(canvas, shares[block.first :][: block.size].tolist(), left, middle, block, cell)
         text = SMALL.cut(", ".join(words[:2] + ["..."] * (len(words) > 2)), 240)
         canvas.text(right, middle - SMALL.height / 2, text, SMALL, "muted")
     return canvas
@@ -169,7 +169,7 @@ def _cells(
         for place, share in enumerate(shares):
             canvas.rect(x + place * cell, top, cell - 2, 14, rx=3, fill=block.colour if share else "faint")
         return
-    canvas.rect(x, top, block.count * cell, 14, fill="faint")
+    canvas.rect(x, top, block.size * cell, 14, fill="faint")
     for share, run in groupby(round(0.35 + 0.65 * each, 1) if each else 0 for each in shares):
         width = len(list(run)) * cell
         if share:

@@ -14,7 +14,7 @@ from ilp.data.tables.table import Table
 from ilp.errors import IlpError
 from ilp.learn.arrays import Ints
 from ilp.learn.model import Model
-from ilp.learn.model_relational import RelationalModel
+from ilp.learn.model_relational import RelationalModel, dataset_of
 from ilp.learn.tabular.conditions import describe
 from ilp.learn.tabular.listing import one_line
 from ilp.learn.tabular.model import TableModel
@@ -25,6 +25,7 @@ from ilp.logic.clauses import Clause
 from ilp.logic.terms import Indicator, Term, indicator
 from ilp.show.pictures.coverage import Covered, Examples, counts_picture, coverage_picture
 from ilp.show.pictures.picture import Picture
+from ilp.show.report.atoms import AtomSurvey
 from ilp.syntax.writer import format_clause, write_term
 
 _NUMBER = r"(\d{1,16}(?:\.\d+)?(?:e[-+]\d\d?)?)"
@@ -61,26 +62,28 @@ def of_table_model(model: TableModel, most: int | None, data: Any) -> Iterator[P
 
 
 def of_relational_model(model: RelationalModel, most: int | None, data: Any) -> Iterator[Picture]:
-    """Picture the clauses of each target likewise. On other data, an example goes to its first clause."""
+    """Picture the clauses of each target likewise."""
     if data is not None:
-        predictions = model.explain(data)
-        if not predictions:
+        dataset = dataset_of(data, None)
+        found = [
+            (each.example, None if each.expected is None else each.expected is not False)
+            for each in model.explain(dataset)
+        ]
+        if not found:
             raise IlpError("the data has no examples to picture")
-        numbers = {id(clause): (number,) for number, clause in enumerate(model.clauses)}
-        atoms, proofs = (
-            [each.example for each in predictions],
-            [numbers.get(id(p.rule), ()) for p in predictions],
-        )
-        sides = [2 if each.expected is None else int(each.expected is False) for each in predictions]
-        yield _of_atoms(model.targets, model.clauses, atoms, sides, proofs, most)
+        survey = AtomSurvey(model, dataset.engine, found)
+        yield _of_atoms(model.targets, model.clauses, survey.examples, survey.covered, most)
     elif model.training is None:
-        yield from _from_comments(model, _title(model.targets), [], _SIDES[:2], most)
+        yield from _from_comments(model, _title(model.targets), [], ("positive", "negative"), most)
     else:
         for (task, induction), coverage in zip(model.training, model.coverage, strict=True):
-            given, run = [*task.positives, *induction.negatives], sorted(coverage.provers)
-            atoms, proofs = [given[each] for each in run], [coverage.provers[each] for each in run]
-            if sides := [int(each >= len(task.positives)) for each in run]:
-                yield _of_atoms([task.target], induction.clauses, atoms, sides, proofs, most)
+            atoms, run = [*task.positives, *induction.negatives], sorted(coverage.provers)
+            covered: list[list[int]] = [[] for _ in induction.clauses]
+            for example, place in enumerate(run):
+                for clause in coverage.provers[place]:
+                    covered[clause].append(example)
+            if examples := [(atoms[each], each < len(task.positives)) for each in run]:
+                yield _of_atoms([task.target], induction.clauses, examples, covered, most)
 
 
 def _title(targets: Sequence[Indicator]) -> str:
@@ -90,22 +93,18 @@ def _title(targets: Sequence[Indicator]) -> str:
 def _of_atoms(
     targets: Sequence[Indicator],
     clauses: Sequence[Clause],
-    atoms: Sequence[Term],
-    sides: Sequence[int],
-    provers: Sequence[Sequence[int]],
+    examples: Sequence[tuple[Term, bool | None]],
+    covered: Sequence[Sequence[int] | Ints],
     most: int | None,
 ) -> Picture:
-    covered: list[list[int]] = [[] for _ in clauses]
-    for example, numbers in enumerate(provers):
-        for number in numbers:
-            covered[number].append(example)
     rules = [
         Covered(format_clause(clause, one_line=True), np.array(own, np.int64))
         for clause, own in zip(clauses, covered, strict=True)
         if indicator(clause.head) in targets
     ]
-    examples = Examples(_SIDES, np.array(sides), lambda each: write_term(atoms[each], max_depth=12))
-    return coverage_picture(_title(targets), rules, examples, most)
+    sides = np.array([2 if label is None else int(not label) for _, label in examples])
+    named = Examples(_SIDES, sides, lambda each: write_term(examples[each][0], max_depth=12))
+    return coverage_picture(_title(targets), rules, named, most)
 
 
 def _rule_texts(model: TableModel) -> list[str]:
