@@ -30,8 +30,8 @@ if __name__ == "__main__":
     print(f"{'nodes':>8}{'folded':>9}{'whole':>9}{'dot':>9}  (CPU seconds)")
     kb = ilp.KnowledgeBase().add(THEORY)
     seconds(kb.explain("t(1)"), 60)
-    for size in [int(each) for each in sys.argv[1:]] or [1000, 10_000]:
+    for size in [int(each) for each in sys.argv[1:]] or [1000, 3000, 10_000]:
         proof = kb.explain("t(N)", N=size // 6)
         folded, whole = seconds(proof, 60), seconds(proof, None)
-        peer = f"{graphviz(proof):9.2f}" if shutil.which("dot") and size <= 10_000 else ""
+        peer = f"{graphviz(proof):9.2f}" if shutil.which("dot") and size <= 3000 else ""
         print(f"{len(proof.outline.nodes):8,}{folded:9.3f}{whole:9.2f}{peer}", flush=True)

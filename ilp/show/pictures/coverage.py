@@ -116,7 +116,7 @@ def _matrix(rules: Sequence[Covered], examples: Examples, most: int | None) -> C
         canvas.rect(x, PLAIN.height + 2, width, 3, fill=block.colour)
         for place, name in enumerate(names[block.first :][: block.size] if is_named else ()):
             canvas.upright(x + place * cell + cell / 2 - 1, top - 4, name, SMALL_CODE, "muted")
-    right = left + blocks[-1].x + blocks[-1].count * cell + 10
+    right = left + blocks[-1].x + blocks[-1].size * cell + 10
     for (_, rule), middle in zip(rows, middles, strict=True):
         shares = np.bincount(columns[rule.examples], minlength=len(sizes)) / sizes
         counts = np.bincount(examples.classes[rule.examples], minlength=len(examples.labels)).tolist()
