@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from ilp.show.report.survey import Survey
 
 SUFFIXES = (".html", ".htm")
+_TOP_NODES = 16  # in the picture of a tree that must fold anyway; its own tab has the rest
 _FRAME = (
     '<div><iframe title="Report" sandbox="allow-scripts" style="width:100%;height:44rem;border:0"'
     ' srcdoc="{}"></iframe></div>'
@@ -94,7 +95,8 @@ def _page(thing: object) -> Page:
             thing.writer.goal(thing.goal),
             thing.tree.stopped if isinstance(thing.tree, SldTree) else "",
         )
-        return explanation_page(goal, thing.kind, thing.answer_texts, thing.outline, stopped, pictures(thing))
+        drawn = pictures(thing, nodes=MOST_NODES if len(thing.outline.places) <= MOST_NODES else _TOP_NODES)
+        return explanation_page(goal, thing.kind, thing.answer_texts, thing.outline, stopped, drawn)
     if isinstance(thing, LearnedRules):
         from ilp.show.report.generalizations import MOST_PICTURES, generalization_page
 

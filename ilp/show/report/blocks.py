@@ -17,7 +17,7 @@ from ilp.show.pictures import Picture
 from ilp.show.report.page import Block, Facts, Heading, Link, Matrix, Sentence, Tree, Twig, left_out
 
 MOST_CHARACTERS = 1000  # of one text
-_LONG_CELL = 30  # characters, from which a cell claims some width
+_LONG_CELL = 20  # characters, beyond which a cell may wrap
 _KEPT = 4  # blocks at either end, however little room there is
 _LEAST_ROOM = 2000  # characters, for a block
 _MOST_COLOURED = 30_000  # characters of a program, since colouring is slow

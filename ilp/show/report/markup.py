@@ -59,7 +59,9 @@ _BROWSER = """<div class="browser">
 def document(page: Page) -> str:
     """Return a page's HTML."""
     sections = [each for each in page.sections if each.blocks or each.entries]
-    writer = BlockWriter({part.id for each in sections for part in (each, *each.entries)})
+    writer = BlockWriter(
+        {each.id for each in sections} | {entry.id for each in sections for entry in each.entries}
+    )
     style, script = (files(__package__).joinpath(name).read_text("utf-8") for name in ("page.css", "page.js"))
     return _DOCUMENT.format(
         digest=b64encode(sha256(script.encode()).digest()).decode(),

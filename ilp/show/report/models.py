@@ -56,13 +56,14 @@ def model_page(
     if not survey:
         overview.append(note("A loaded model has no examples; give some to ilp.report as data."))
     settings = [(name, label_text(value)) for name, value in model.settings.items() if value is not None]
+    overview += pictures
+    if settings:
+        overview += [Heading("Settings"), Facts(settings)]
     return Page(
         _title(model),
         f"Learned by {model.method}" if model.method else "Written by hand",
         [
-            Section(
-                "Overview", [*overview, *pictures, *[Heading("Settings"), Facts(settings)] * bool(settings)]
-            ),
+            Section("Overview", overview),
             Section("Rules", left_out(len(shown), len(rules), "rules", which), entries),
             search_section(model.trace, _why_no_steps(model)),
             examples.section() if examples else Section("Examples"),

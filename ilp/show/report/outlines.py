@@ -52,8 +52,12 @@ def node_entries(places: Places, below: str) -> list[Entry]:
         if line.kind == "success" or number in fruitful:
             fruitful |= {number, parent}
 
+    def label(number: int, line: Line) -> str:
+        """A clause that "stops at" names the goal below it."""
+        return " ".join([line.label, *(each.label for _, each in children[number] if line.kind == "body")])
+
     def link(number: int, line: Line) -> Link:
-        return Link(_clipped(line.label), node_id(number, line))
+        return Link(_clipped(label(number, line)), node_id(number, line))
 
     def row(number: int, line: Line) -> Row:
         if line.kind == "inner":
@@ -64,13 +68,13 @@ def node_entries(places: Places, below: str) -> list[Entry]:
         return Row((link(number, line), _note(line), ""), _MARKS.get(line.kind, Mark.PLAIN))
 
     def entry(number: int, parent: int, line: Line) -> Entry:
-        blocks: list[Block] = [Listing(line.label, is_prolog=True), _note(line)]
+        blocks: list[Block] = [Listing(label(number, line), is_prolog=True), _note(line)]
         if (clause := line.data.get("clause")) and line.kind != "fact" and clause not in line.note:
             blocks.append(Listing(clause, is_prolog=True))
         blocks.append(Grid((below, "how", ""), [row(*each) for each in children[number]]))
         if parent >= 0:
             blocks.append(Sentence(["Above it: ", link(parent, lines[parent][1])], Mark.MINOR))
-        title, mark = f"{number + 1}. {line.label}", _MARKS.get(line.kind, Mark.PLAIN)
+        title, mark = f"{number + 1}. {label(number, line)}", _MARKS.get(line.kind, Mark.PLAIN)
         return Entry(node_id(number, line), f"Step {number + 1}", title, blocks, mark)
 
     return [entry(number, parent, line) for number, (parent, line) in lines.items() if not line.hidden]
