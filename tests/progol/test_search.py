@@ -75,5 +75,8 @@ def test_the_search_finds_the_score_that_brute_force_finds(tmp_path, seed):
     steps = [step for step in progol(task, settings, Watch()).steps if isinstance(step, SeedStep)]
     assert steps[0].is_complete
     assert [each.score for each in steps[0].improvements[-1:]] == sorted(scores)[-1:]
-    for each in [each for step in steps for each in step.improvements]:
+    for each in [each for step in steps for each in (*step.improvements, *step.barred)]:
         assert each.negatives == count(task, each.clause.head, each.clause.body, task.negatives)
+        p, n = each.positives, each.negatives
+        limit = "minpos" if p < minpos else "noise" if n > noise else "minacc" if p <= n else ""
+        assert limit in each.barred and bool(limit) == bool(each.barred)

@@ -62,6 +62,11 @@ def test_each_step_has_the_candidates_of_the_trace(data, method, options):
         assert account.verdict in entry.text
 
 
+def test_progol_says_why_a_clause_is_barred():
+    rows = page_of(ilp.learn(ilp.example("trains"), "progol", noise=0))["step-1"].rows()
+    assert ["eastbound(_).", "5", "5", "0", "barred: more negatives than noise, 0"] in rows
+
+
 def test_the_first_gain_table_is_the_textbooks():
     rows = {row[0]: row for row in page_of(ilp.learn(WEATHER, "c45"))["step-1"].rows()}
     gain = rows["test"].index("gain")

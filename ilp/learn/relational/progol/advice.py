@@ -25,3 +25,13 @@ class Improvement(NamedTuple):
     positives: int
     negatives: int
     score: float
+
+
+class Barred(NamedTuple):
+    """A body that scored well and is not acceptable, with the numbers of its examples."""
+
+    body: Body
+    positives: int
+    negatives: int
+    score: float
+    why: str

@@ -34,6 +34,16 @@ class Criteria:
             and positives / (positives + negatives) >= self.minacc
         )
 
+    def objection(self, positives: int, negatives: int) -> str:
+        """Say why a clause with this coverage is not accepted, if it is not."""
+        if self.accepts(positives, negatives):
+            return ""
+        if positives < self.minpos:
+            return f"fewer positives than minpos, {self.minpos}"
+        if negatives > self.noise:
+            return f"more negatives than noise, {self.noise}"
+        return f"less accurate than minacc, {self.minacc:g}"
+
     def fewest(self, length: int, bar: float) -> int:
         """Return the fewest positives with which a clause of a length could score above a bar."""
         low, high = self.minpos, self.positives + 1

@@ -51,6 +51,7 @@ from ilp.logic.clauses import Clause
 from ilp.logic.terms import Term, indicator, subterms
 
 MOST_WIDENINGS = 10  # of the sample of a closed world, for one seed
+MOST_BARRED = 5  # clauses of one search, in a trace
 MOST_BASE_CASES = 3
 
 
@@ -201,6 +202,7 @@ class Learner:
             search = Search(
                 bottom, criteria, space.components, Advice(constants, partial(self._ends, space, bottom))
             )
+            search.most_barred = MOST_BARRED * self.settings.trace
             try:
                 search.run(uncovered & matching, self.negatives & matching)
             except (OutOfTime, KeyboardInterrupt):
@@ -341,8 +343,14 @@ class Learner:
                 )
                 for node in search.improvements
             )
+            barred = tuple(
+                Scored(lettered(space.clause(bottom, each.body, self.gappy)), *each[1:])
+                for each in search.barred
+            )
             whole, example = lettered(space.clause(bottom, bottom.body)), self.task.positives[seed]
-            self.steps.append(SeedStep(example, whole, bottom.is_cut, search.nodes, is_complete, found))
+            self.steps.append(
+                SeedStep(example, whole, bottom.is_cut, search.nodes, is_complete, found, barred)
+            )
 
     def why_nothing(self) -> str:
         """Say why no clause was found, and which setting might help."""

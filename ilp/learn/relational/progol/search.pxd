@@ -21,7 +21,8 @@ cdef class Node:
 @cython.final
 cdef class Search:
     cdef readonly object bottom
-    cdef readonly list improvements
+    cdef readonly list improvements, barred
+    cdef public word most_barred
     cdef readonly word nodes
     cdef list agenda, uncounted, fewest
     cdef Criteria criteria

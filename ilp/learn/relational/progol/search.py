@@ -6,8 +6,9 @@ best so far, they are all passed over. Unless it runs out of nodes, the search t
 """
 
 from heapq import heappop, heappush
+from operator import attrgetter
 
-from ilp.learn.relational.progol.advice import Advice, Improvement
+from ilp.learn.relational.progol.advice import Advice, Barred, Improvement
 from ilp.learn.relational.progol.bottom import Bottom
 from ilp.learn.relational.progol.components import Components
 from ilp.learn.relational.progol.criteria import Criteria
@@ -46,6 +47,8 @@ class Search:
         self.bar = criteria.bar  # the score to beat
         self.fewest: list[int] = []  # for each length, the positives that it takes to beat that
         self.improvements: list[Improvement] = []
+        self.barred: list[Barred] = []  # the best that would have been improvements, were they acceptable
+        self.most_barred = 0
         self.agenda: list[tuple[float, float, int, Node]] = []
         self.uncounted: list[Node] = []  # a literal longer than the clauses that are being refined
         self.sets = Sets()
@@ -136,6 +139,12 @@ class Search:
         if score > self.bar and is_whole and self._is_acceptable(node, positives, negatives):
             self.improvements.append(Improvement(node.body, self.sets.bits(node.positives), negatives, score))
             self.bar, self.fewest = score, []
+        elif self.most_barred and score > self.bar:
+            why = self.criteria.objection(positives, negatives) or "a constraint forbids it"
+            why = why if is_whole else "an output of its head is unbound"
+            self.barred.append(Barred(node.body, positives, negatives, score, why))
+            self.barred.sort(key=attrgetter("score"), reverse=True)
+            del self.barred[self.most_barred :]
         is_finished = is_whole and not negatives and self.is_plain
         if length >= self.criteria.clauselength or is_finished or not self._may_win(positives, length + 1):
             return False

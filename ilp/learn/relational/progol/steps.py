@@ -14,6 +14,7 @@ class Scored:
     positives: int
     negatives: int
     score: float
+    barred: str = ""  # why it is not acceptable
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,3 +27,4 @@ class SeedStep:
     nodes: int
     is_complete: bool  # the search ended before its nodes did
     improvements: tuple[Scored, ...]  # each clause that was the best so far
+    barred: tuple[Scored, ...] = ()  # the best few that would have been, were they acceptable
