@@ -19,8 +19,9 @@ from ilp.learn.arrays import Ints, to_bits, to_flags, to_rows
 from ilp.learn.clustering.evaluation import CRITERIA, Clustering, Evaluation
 from ilp.learn.clustering.events import Description, Events, are_disjoint
 from ilp.learn.clustering.steps import Cluster, RoundStep
+from ilp.learn.rules.kernels.conjuncts import Conjunct
 from ilp.learn.rules.preference import read_criteria
-from ilp.learn.rules.star import Conjunct, star
+from ilp.learn.rules.star import star
 from ilp.learn.tabular.conditions import describe
 from ilp.learn.tabular.hypothesis import Learned, Settings, setting
 from ilp.learn.tabular.rules import DecisionList, Rule

@@ -16,9 +16,10 @@ from ilp.learn.covering import Found, cover
 from ilp.learn.rules.axes import MOST_BINS, RangeAxis, ValueAxis
 from ilp.learn.rules.complexes import Test
 from ilp.learn.rules.grid import Grid, as_counts, choose_axes
+from ilp.learn.rules.kernels.conjuncts import Conjunct, RowSet
 from ilp.learn.rules.preference import preferred, read_criteria
 from ilp.learn.rules.settings import OPERATORS_HELP, RuleSettings
-from ilp.learn.rules.star import Conjunct, Ranking, Space, star
+from ilp.learn.rules.star import Ranking, Space, star
 from ilp.learn.rules.steps import Member, StarStep
 from ilp.learn.tabular.classes import class_named
 from ilp.learn.tabular.hypothesis import Learned, setting
@@ -156,14 +157,16 @@ class AQ:
         return ""
 
     def _ranking(self, positives: int, uncovered: int, negatives: int) -> Ranking:
-        weight = self.weight
-        odds = weight(uncovered) / (weight(negatives) or 1)
+        odds = self.weight(uncovered) / (self.weight(negatives) or 1)
+        new, total, wrong = (
+            RowSet(self.grid.cells, each).weight_in for each in (uncovered, positives, negatives)
+        )
         scores: dict[str, Callable[[Conjunct], float]] = {
-            "new": lambda each: weight(each.rows & uncovered),
-            "total": lambda each: weight(each.rows & positives),
+            "new": new,
+            "total": total,
             "length": lambda each: -each.axes.bit_count(),
-            "negatives": lambda each: -weight(each.rows & negatives),
-            "balance": lambda each: weight(each.rows & uncovered) - odds * weight(each.rows & negatives),
+            "negatives": lambda each: -wrong(each),
+            "balance": lambda each: new(each) - odds * wrong(each),
         }
         criteria = [(scores[name], tolerance) for name, tolerance in self.criteria]
         return lambda candidates, most: preferred(candidates, criteria, most)

@@ -49,11 +49,12 @@ def preferred(
     score, tolerance = criteria[0]
     scores = list(map(score, candidates))
     order = sorted(range(len(scores)), key=scores.__getitem__, reverse=True)
-    slack = tolerance * (scores[order[0]] - scores[order[-1]])
+    slack = tolerance * (scores[order[0]] - min(scores))
     chosen: list[T] = []
     while len(chosen) < min(most, len(order)):
         start = stop = len(chosen)
         while stop < len(order) and scores[order[stop]] >= scores[order[start]] - slack:
             stop += 1
-        chosen += preferred([candidates[place] for place in order[start:stop]], criteria[1:], most - start)
+        tied = [candidates[place] for place in order[start:stop]]
+        chosen += preferred(tied, criteria[1:], most - start) if len(tied) > 1 else tied
     return chosen

@@ -34,7 +34,7 @@ cdef class Cells:
     @cython.locals(at=word, row=word, cell=word, width=word, passed=word)
     cdef word _sift(self, const word[::1] source, word count, word axis, const unsigned char* table, word[::1] kept) except -1
     @cython.locals(count=word, at=word, left=word)
-    cdef void _list(self, const word[::1] words, word[::1] rows) except *
+    cdef void list_rows(self, const word[::1] words, word[::1] rows) except *
     @cython.locals(total=double, at=word, left=word, place=word)
     cdef double _weight(self, const word[::1] words) except -1
 

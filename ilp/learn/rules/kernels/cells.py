@@ -68,7 +68,7 @@ class Cells:
     def listed(self, bits: int) -> Ints:
         """Return the rows of a bit set, in order."""
         rows = np.empty(bits.bit_count(), np.int64)
-        self._list(_words(bits), rows.data)
+        self.list_rows(_words(bits), rows.data)
         return rows
 
     def weight(self, bits: int) -> float:
@@ -113,7 +113,8 @@ class Cells:
         self.work += count
         return passed
 
-    def _list(self, words: Any, rows: Any) -> None:
+    def list_rows(self, words: Any, rows: Any) -> None:
+        """Fill in the rows of a bit set that is given as words."""
         count = 0
         for at in range(len(words)):
             left = words[at]
