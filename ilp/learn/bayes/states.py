@@ -15,7 +15,7 @@ from ilp.data.tables.vocabulary import Vocabulary
 from ilp.learn.arrays import Floats
 from ilp.learn.tabular.conditions import Interval
 from ilp.learn.tabular.spelling import Unrecognised, conditions_of, goals
-from ilp.learn.trees.questions import threshold_between
+from ilp.learn.tabular.thresholds import between
 from ilp.logic.terms import Struct, Term
 
 FEW = 8  # a column with at most so many different numbers keeps them all apart
@@ -43,7 +43,7 @@ class States(NamedTuple):
             starts = range(1, len(values))
         else:
             starts = _equal_cuts(below.sum(axis=1), bins) if bins else _entropy_cuts(below)
-        cuts = [threshold_between(float(values[at - 1]), float(values[at]), attribute) for at in starts]
+        cuts = [between(values.item(at - 1), values.item(at), attribute.kind == "date") for at in starts]
         return States(column, len(cuts) + 1, tuple(cuts))
 
     def codes(self, table: Table) -> Column:

@@ -60,7 +60,9 @@ class Memory:
     def distances(self, row: int) -> Floats:
         """Return how far each stored row is from another, before any square root."""
         cells = self.stored_points.reshape(-1).data
-        self.ruler.distances(self.points[row].data, cells, len(self.table), self.count, self._distances.data)
+        self.ruler.distances(
+            self.points[row].data, cells, len(self.table), 0, self.count, self._distances.data
+        )
         return self._distances[: self.count]
 
     def store(self, row: int) -> None:

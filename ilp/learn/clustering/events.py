@@ -14,7 +14,7 @@ import numpy as np
 
 from ilp.data.tables.table import Attribute, Column, Table, known
 from ilp.learn.arrays import Floats, Ints, first_bits, to_bits, to_flags, to_rows
-from ilp.learn.rules.axes import Axis, RangeAxis, ValueAxis, between, column_axes
+from ilp.learn.rules.axes import Axis, RangeAxis, ValueAxis, column_axes, cuts_before
 from ilp.learn.rules.grid import Grid
 from ilp.learn.rules.star import Space
 from ilp.learn.tabular.conditions import Compare, Condition, Missing, NoneOf, OneOf, OrMissing, Within
@@ -173,4 +173,4 @@ def _cuts(attribute: Attribute, cells: Column, most: int) -> Floats:
         above = np.unique(
             np.searchsorted(values, low * (1 - shares) + high * shares).clip(1, len(values) - 1)
         )
-    return between(values[above - 1], values[above], whole)
+    return cuts_before(values, above, whole)

@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ilp.data.tables.table import Attribute, Column, Table, known
-from ilp.learn.arrays import Floats, first_bits, to_rows
+from ilp.learn.arrays import Floats, Ints, first_bits, to_rows
+from ilp.learn.rules.kernels import cutting
 from ilp.learn.tabular.conditions import (
     Compare,
     Condition,
@@ -40,9 +41,10 @@ class RangeAxis:
 
     def bins(self, table: Table) -> Bins:
         """Return each row's bin."""
-        cells = table.columns[self.column]
-        bins = np.searchsorted(self.cuts, cells).astype(np.uint16)
-        bins[~known(cells)] = self.missing_bin
+        cells, bins = table.columns[self.column], np.empty(len(table), np.uint16)
+        if not table.attributes[self.column].is_numeric:
+            cells = np.where(known(cells), cells, np.nan)
+        cutting.sort_into_bins(np.ascontiguousarray(cells).data, self.cuts.data, bins.data)
         return bins
 
     def condition(self, mask: int) -> Condition:
@@ -147,28 +149,19 @@ def boundaries(cells: Column, classes: Column, most: int, whole: bool = False) -
     if not len(cells) or not most:
         return np.empty(0)
     order = np.argsort(cells)
-    values, classes = cells[order].astype(np.float64, copy=False), classes[order]
-    starts = np.flatnonzero(np.concatenate([[True], values[1:] != values[:-1]]))
-    least, greatest = np.minimum.reduceat(classes, starts), np.maximum.reduceat(classes, starts)
-    places = starts[1:][
-        (least[1:] != greatest[:-1]) | (greatest[1:] != least[:-1]) | (least[1:] != greatest[1:])
-    ]
-    if len(places) > most:
-        places = places[np.linspace(0, len(places) - 1, most).round().astype(np.int64)]
-    return between(values[places - 1], values[places], whole)
+    values, places = cells.take(order).astype(np.float64, copy=False), np.empty(len(cells) + 1, np.int64)
+    count = cutting.class_changes(
+        values.data, classes.take(order).astype(np.int32, copy=False).data, places.data
+    )
+    kept = np.linspace(0, count - 1, most).round().astype(np.int64) if count > most else slice(count)
+    return cuts_before(values, places[kept], whole)
 
 
-def between(lower: Floats, upper: Floats, whole: bool) -> Floats:
-    """Return short numbers near the midpoints, each at least its `lower` and below its `upper`.
-
-    >>> between(np.array([0.1, 75]), np.array([0.2, 80]), whole=False).tolist()
-    [0.15, 77.5]
-    """
-    middle = lower / 2 + upper / 2
-    with np.errstate(all="ignore"):
-        scale = 10.0 ** np.maximum(np.ceil(2 - np.log10(upper - lower)), 0)
-        short = np.floor(middle) if whole else np.round(middle * scale) / scale
-    return np.where((lower <= short) & (short < upper), short, lower)
+def cuts_before(values: Floats, places: Ints, whole: bool) -> Floats:
+    """Return a threshold before each of some places, from 1 up, among sorted values."""
+    cuts = np.empty(len(places))
+    cutting.cut_before(values.data, places.data, whole, cuts.data)
+    return cuts
 
 
 def _levels(attribute: Attribute, codes: Sequence[int]) -> list[list[frozenset[int]]]:

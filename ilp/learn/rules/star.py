@@ -31,6 +31,7 @@ class Space:
         width = self.starts[len(grid.axes)]
         bins, rows = first_bits(width), words_of(grid.everything, len(grid.table))
         self.universal = Conjunct(bins, bins, 0, rows, rows)
+        self._ranges = [axis.missing_bin * axis.ordered for axis in grid.axes]
         self._ladders = list(map(Ladder, grid.bins.T, [axis.missing_bin + 1 for axis in grid.axes]))
         size = (width + len(grid.table)) // 8 + 200
         self.selector = lru_cache(_CACHED_BYTES // size)(self._selector)
@@ -57,11 +58,16 @@ class Space:
     def extensions(self, seed: int, other: int) -> list[Conjunct]:
         """Extend a seed against another row: return each axis's widest test that only the seed passes."""
         pairs = zip(self.grid.bins[seed].tolist(), self.grid.bins[other].tolist(), strict=True)
-        found = [self._extension(axis, own, theirs) for axis, (own, theirs) in enumerate(pairs)]
+        found = []
+        for axis, (own, theirs) in enumerate(pairs):
+            if own != theirs:
+                if own < self._ranges[axis] > theirs:  # only its side matters, so the test is likely cached
+                    own = theirs + 1 if own > theirs else theirs - 1
+                found.append(self._extension(axis, own, theirs))
         return [each for each in found if each is not None]
 
     def _widest(self, axis: int, own: int, theirs: int) -> Conjunct | None:
-        mask = own != theirs and self._mask(self.grid.axes[axis], own, theirs)
+        mask = self._mask(self.grid.axes[axis], own, theirs)
         return self.selector(axis, mask) if mask else None
 
     def _mask(self, axis: Axis, own: int, theirs: int) -> int:

@@ -6,11 +6,12 @@ from dataclasses import replace
 import numpy as np
 
 from ilp.learn.arrays import Floats
-from ilp.learn.rules.axes import RangeAxis, between
+from ilp.learn.rules.axes import RangeAxis
 from ilp.learn.rules.complexes import merged
 from ilp.learn.rules.fitter import SLACK, Draft
 from ilp.learn.rules.grid import MOST_CUTS, Grid
 from ilp.learn.tabular.conditions import Condition, Interval
+from ilp.learn.tabular.thresholds import between
 
 
 def sharpened(grid: Grid, rule: Draft, stake: int) -> tuple[Condition, ...]:
@@ -42,4 +43,4 @@ def _moved(cut: float, cuts: Floats, cells: Floats, gains: Floats, whole: bool) 
     if not len(below) or below.max() <= gains[near & (cells <= cut)].sum() + SLACK:
         return cut
     best = int(below.argmax())
-    return float(between(values[best : best + 1], values[best + 1 : best + 2], whole)[0])
+    return between(values.item(best), values.item(best + 1), whole)

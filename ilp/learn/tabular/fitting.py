@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import fields
+from functools import cache
 from itertools import accumulate, pairwise
 from numbers import Integral, Real
 from os import PathLike
@@ -11,6 +12,7 @@ from typing import Any, Literal, NamedTuple, TypeVar, get_args, get_origin, get_
 
 import numpy as np
 
+from ilp.collector import building
 from ilp.data.tables.table import Table
 from ilp.errors import IlpError
 from ilp.learn.arrays import Floats, Ints
@@ -63,7 +65,8 @@ class Fitted:
 
 def fit(learner: TableLearner, table: Table, settings: Settings, watch: Watch) -> Fitted:
     """Learn a hypothesis, and finish it."""
-    return Fitted(learner(table, settings, watch), table)
+    with building():
+        return Fitted(learner(table, settings, watch), table)
 
 
 def by_rule(fired: Ints) -> list[Ints]:
@@ -93,12 +96,14 @@ def _tallies(
     return list(map(Tally, own, totals, counts.astype(np.float64, copy=False), labels))
 
 
+@cache
 def settings_of(learner: TableLearner) -> type[Settings]:
     """Return the class of a learner's settings, which is the annotation of its second parameter."""
     hints = get_type_hints(learner).values()
     return next(each for each in hints if isinstance(each, type) and issubclass(each, Settings))
 
 
+@cache
 def setting_types(kind: type[Settings]) -> dict[str, tuple[Any, bool]]:
     """Return each setting's type, or the tuple of its choices, and whether it may be None."""
     hints, types = get_type_hints(kind), {}

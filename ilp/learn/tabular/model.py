@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
+from ilp.collector import building
 from ilp.data.tables.columns import some
 from ilp.data.tables.export import facts_text
 from ilp.data.tables.options import reading_of
@@ -80,7 +81,8 @@ class TableModel(Model):
         """Load a saved model, which predicts as its clauses now stand."""
         from ilp.learn.tabular.loading import load_program
 
-        return cls(load_program(text, file), file=file)
+        with building():
+            return cls(load_program(text, file), file=file)
 
     @cached_property
     def text(self) -> str:

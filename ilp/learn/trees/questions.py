@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from ilp.data.tables.table import MISSING, Attribute, Column, Table
-from ilp.data.tables.values import SECONDS
 from ilp.errors import IlpError
 from ilp.learn.tabular.conditions import Condition, Interval, NoneOf, OneOf, Within, codes_of, equals
 from ilp.learn.trees.kernels.nodes import Feature
@@ -38,6 +36,11 @@ class Question(NamedTuple):
 def is_ordered(attribute: Attribute) -> bool:
     """Tell whether an attribute is tested against a threshold."""
     return attribute.is_numeric or attribute.kind == "ordinal"
+
+
+def is_cut_whole(attribute: Attribute) -> bool:
+    """Tell whether an attribute's thresholds are whole; those of integers lie midway, as in the books."""
+    return attribute.kind in ("date", "ordinal")
 
 
 def questions_about(table: Table, binary: bool) -> list[Question]:
@@ -86,6 +89,9 @@ def checked(codes: Column, attribute: Attribute, lowest: int = MISSING) -> Colum
 
 
 def _ranks(numbers: Column) -> Column:
+    """Number the cells in their order; small whole numbers need no sorting for that."""
+    if numbers.max() / 2 - (low := numbers.min()) / 2 < 64 and (numbers == np.floor(numbers)).all():
+        return (numbers - low).astype(np.int32)
     known = ~np.isnan(numbers)
     ranks = np.full(len(numbers), MISSING, np.int32)
     ranks[known] = np.unique(numbers[known], return_inverse=True)[1]
@@ -103,17 +109,3 @@ def _groups(question: Question, attribute: Attribute) -> Column:
         if not isinstance(branch, NoneOf):
             groups[1:][list(codes_of(branch, attribute))] = number
     return groups
-
-
-def threshold_between(low: float, high: float, attribute: Attribute) -> float:
-    """Return a threshold midway, at least `low` and below `high`, that is written briefly and exactly.
-
-    >>> threshold_between(0.1, 0.2, Attribute("x", "real")), threshold_between(3, 6, Attribute("x", "date"))
-    (0.15, 4.0)
-    """
-    middle = low / 2 + high / 2
-    if attribute.kind in ("date", "ordinal"):
-        choices = float(math.floor(middle)), math.floor(middle * SECONDS) / SECONDS
-    else:
-        choices = float(f"{middle:.15g}"), middle
-    return next((choice for choice in choices if low <= choice < high), low)

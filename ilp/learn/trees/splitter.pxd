@@ -12,7 +12,7 @@ cdef class TableSplitter:
     cdef readonly Divider divider
     cdef Scorer _scorer
     cdef object _tracer
-    cdef list _attributes, _costs
+    cdef list _whole, _costs
     cdef str _criterion
     cdef bint _charged
     cdef double _least, _min_gain, _significance

@@ -6,10 +6,11 @@ import math
 
 from ilp.data.tables.table import Table
 from ilp.learn.rules.significance import critical_value
+from ilp.learn.tabular.thresholds import between
 from ilp.learn.trees.kernels.divider import Divider
 from ilp.learn.trees.kernels.nodes import Cases, Node
 from ilp.learn.trees.kernels.scorer import Candidate, Scorer
-from ilp.learn.trees.questions import Question, checked, features_of, threshold_between
+from ilp.learn.trees.questions import Question, checked, features_of, is_cut_whole
 from ilp.learn.trees.settings import C45Settings
 from ilp.learn.trees.steps import Tracer
 
@@ -24,7 +25,7 @@ class TableSplitter:
     ) -> None:
         self._significance = settings.significance or 0.0
         self._tracer = tracer
-        self._attributes = [table.attributes[question.column] for question in questions]
+        self._whole = [is_cut_whole(table.attributes[each.column]) for each in questions]
         costs = settings.costs_of(table.attributes)
         self._costs = [costs[question.column] for question in questions]
         classes = len(table.target.values)
@@ -70,7 +71,7 @@ class TableSplitter:
         node = cases.node
         node.feature = test.feature
         if test.low < test.high:
-            node.threshold = threshold_between(test.low, test.high, self._attributes[test.feature])
+            node.threshold = between(test.low, test.high, self._whole[test.feature])
         parts = self.divider.divide(cases)
         if self._tracer:
             self._tracer.divided(node)

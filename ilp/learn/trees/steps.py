@@ -8,11 +8,12 @@ from dataclasses import dataclass
 
 from ilp.data.tables.table import Table
 from ilp.learn.tabular.conditions import Interval, describe
+from ilp.learn.tabular.thresholds import between
 from ilp.learn.trees.hypothesis import TreeNode
 from ilp.learn.trees.kernels.nodes import Node
 from ilp.learn.trees.kernels.scorer import Candidate
 from ilp.learn.trees.pruning import Verdict
-from ilp.learn.trees.questions import Question, threshold_between
+from ilp.learn.trees.questions import Question, is_cut_whole
 
 MOST_STEPS = 200  # of each kind; the rest are only counted
 _FEW_ROWS = 30  # up to here every threshold is listed, and not just the best
@@ -154,7 +155,7 @@ class Tracer:
         attributes = self._table.attributes
         if low < high:
             return describe(
-                [Interval(column, high=threshold_between(low, high, attributes[column]))], attributes
+                [Interval(column, high=between(low, high, is_cut_whole(attributes[column])))], attributes
             )
         shown = [describe([branch], attributes) for branch in branches[:4]] + ["..."] * (len(branches) > 4)
         return " | ".join(shown) or attributes[column].name

@@ -1,26 +1,28 @@
 cimport cython
+from libc cimport math
 
 from ilp cimport native
 from ilp.learn.cases.kernels.points cimport Ruler
 from ilp.native cimport word
 
+cdef word _LEAF
+
 
 @cython.final
 cdef class Index:
     cdef Ruler ruler
-    cdef word width, nodes, k, query, best
+    cdef word width, nodes, k, best
     cdef word[::1] rows, begins, ends, lefts, firsts, values, found
-    cdef double[::1] cells, lows, highs, distances
-    cdef const double[::1] queries
+    cdef double[::1] cells, lows, highs, distances, columns, point, apart
 
     @cython.locals(query=word, at=word)
     cpdef void nearest(self, const double[::1] queries, word count, word k, word[::1] rows, double[::1] distances) except *
-    @cython.locals(last=word, left=word, at=word, worst=double, one=double, other=double)
+    @cython.locals(last=word, left=word, first=word, count=word, at=word, worst=double, one=double, other=double)
     cdef void _visit(self, word node, double bound) noexcept
-    @cython.locals(ruler=Ruler, column=word, at=word, total=double, own=double, gap=double)
-    cdef double _bound(self, word node, double worst) noexcept
-    @cython.locals(ruler=Ruler, column=word, place=word, row=word, total=double, worst=double, gap=double)
-    cdef void _offer(self, word at) noexcept
+    @cython.locals(ruler=Ruler, column=word, at=word, total=double, own=double, nearest=double, gap=double)
+    cdef double _bound(self, word node) noexcept
+    @cython.locals(place=word)
+    cdef void _offer(self, word row, double total) noexcept
     @cython.locals(middle=word, left=word)
     cdef void _grow(self, word node, word begin, word end, word depth) noexcept
     @cython.locals(width=word, half=word, widest=word, step=word, column=word, at=word, most=double, total=double, one=double, other=double)

@@ -4,6 +4,7 @@ A node knows the range of its points on each number, and their values on each no
 Its bound is summed as a distance is, from terms that are no larger, so rounding cannot make it too high.
 """
 
+import math
 from math import inf
 from typing import Any
 
@@ -11,6 +12,8 @@ import numpy as np
 
 from ilp import native
 from ilp.learn.cases.kernels.points import Ruler
+
+_LEAF = 40  # points at most; they are measured together, a column at a time
 
 
 class Index:
@@ -27,13 +30,17 @@ class Index:
         self.lows, self.highs = (np.full(self.nodes * width, each).data for each in (inf, -inf))
         self.values = np.zeros(self.nodes * width, np.int64).data  # of a number: 1 if a cell is missing
         self._enclose()
+        self.columns = np.asarray(self.cells).reshape(count, width).T.ravel().data
+        self.point, self.apart = np.empty(width).data, np.empty(_LEAF).data
 
     def nearest(self, queries: Any, count: int, k: int, rows: Any, distances: Any) -> None:
         """Fill in the k nearest points of each query, nearest first; of two as near, the earlier is first."""
-        self.queries, self.found, self.distances, self.k = queries, rows, distances, k
+        self.found, self.distances, self.k = rows, distances, k
         for query in range(count):
             native.check_signals()
-            self.query, self.best = query * self.width, query * k
+            self.best = query * k
+            for at in range(self.width):
+                self.point[at] = queries[query * self.width + at]
             for at in range(self.best, self.best + k):
                 rows[at], distances[at] = len(self.rows), inf
             self._visit(0, 0.0)
@@ -45,10 +52,13 @@ class Index:
             return
         left = self.lefts[node]
         if left == 0:
-            for at in range(self.begins[node], self.ends[node]):
-                self._offer(at)
+            first, count = self.begins[node], self.ends[node] - self.begins[node]
+            self.ruler.distances(self.point, self.columns, len(self.rows), first, count, self.apart)
+            for at in range(count):
+                if self.apart[at] <= self.distances[last]:
+                    self._offer(self.rows[first + at], self.apart[at])
             return
-        one, other = self._bound(left, worst), self._bound(left + 1, worst)
+        one, other = self._bound(left), self._bound(left + 1)
         if one <= other:
             self._visit(left, one)
             self._visit(left + 1, other)
@@ -56,36 +66,27 @@ class Index:
             self._visit(left + 1, other)
             self._visit(left, one)
 
-    def _bound(self, node: int, worst: float) -> float:
+    def _bound(self, node: int) -> float:
         ruler, total = self.ruler, 0.0
         for column in range(self.width):
-            own, at = self.queries[self.query + column], node * self.width + column
+            own, at = self.point[column], node * self.width + column
             if own != own:
                 gap = 1.0
             elif ruler.kinds[column] == ruler.nominal:
-                if self.values[at] & native.bit(int(own)):
-                    continue
-                gap = 1.0
-            elif ruler.kinds[column] != ruler.number or self.lows[at] <= own <= self.highs[at]:
-                continue
+                gap = 1.0 * (self.values[at] & native.bit(int(own)) == 0)
+            elif ruler.kinds[column] == ruler.number:
+                nearest = min(max(own, self.lows[at]), self.highs[at])
+                gap = min(math.fabs(own - nearest) * ruler.factors[column], ruler.farthest)
+                if self.values[at]:
+                    gap = min(gap, 1.0)
             else:
-                gap = ruler.gap(column, own, self.lows[at] if own < self.lows[at] else self.highs[at])
-                if gap > 1.0 and self.values[at]:
-                    gap = 1.0
+                continue
             total += ruler.cost(column, gap)
-            if total > worst:
-                break
         return total
 
-    def _offer(self, at: int) -> None:
-        ruler, total, place = self.ruler, 0.0, self.best + self.k - 1
-        worst, row = self.distances[place], self.rows[at]
-        for column in range(self.width):
-            gap = ruler.gap(column, self.queries[self.query + column], self.cells[at * self.width + column])
-            total += ruler.cost(column, gap)
-            if total > worst:
-                return
-        if total == worst and row > self.found[place]:
+    def _offer(self, row: int, total: float) -> None:
+        place = self.best + self.k - 1
+        if total == self.distances[place] and row > self.found[place]:
             return
         while place > self.best and (
             self.distances[place - 1] > total
@@ -97,7 +98,7 @@ class Index:
 
     def _grow(self, node: int, begin: int, end: int, depth: int) -> None:
         self.begins[node], self.ends[node] = begin, end
-        if end - begin <= 12:
+        if end - begin <= _LEAF:
             return
         middle = self._divide(begin, end, self._widest(begin, end)) if self.width and depth < 200 else begin
         if middle == begin or middle == end:  # noqa: SIM109

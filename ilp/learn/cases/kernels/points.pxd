@@ -1,4 +1,5 @@
 cimport cython
+from libc cimport math
 
 from ilp.native cimport word
 
@@ -16,5 +17,7 @@ cdef class Ruler:
     cpdef double gap(self, word column, double one, double other) noexcept
     @cython.locals(cost=double)
     cdef inline double cost(self, word column, double gap) noexcept
-    @cython.locals(row=word, column=word, start=word, own=double, weight=double)
-    cpdef void distances(self, const double[::1] point, const double[::1] columns, word stride, word count, double[::1] found) except *
+    @cython.locals(row=word, column=word, start=word, own=double, weight=double, factor=double, farthest=double, gap=double)
+    cpdef void distances(
+        self, const double[::1] point, const double[::1] columns, word stride, word first, word count, double[::1] found
+    ) noexcept

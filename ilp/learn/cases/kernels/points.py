@@ -1,5 +1,6 @@
 """Rows as points, and the distance between two. The arithmetic is just that of a model's clauses."""
 
+import math
 from typing import Any
 
 NUMBER = 0
@@ -37,16 +38,22 @@ class Ruler:
         cost: float = self.weights[column] * (gap * gap if self.squared else gap)
         return cost
 
-    def distances(self, point: Any, columns: Any, stride: int, count: int, found: Any) -> None:
-        """Measure from a point to `count` others, whose columns start `stride` cells apart."""
+    def distances(self, point: Any, columns: Any, stride: int, first: int, count: int, found: Any) -> None:
+        """Measure from a point to `count` others from the `first`; columns start `stride` cells apart."""
         for row in range(count):
             found[row] = 0.0
         for column in range(self.width):
-            own, start = point[column], column * stride
+            own, start = point[column], column * stride + first
+            weight, factor, farthest = self.weights[column], self.factors[column], self.farthest
             if self.kinds[column] == self.nominal:
-                weight = self.weights[column]
                 for row in range(count):  # a product, since a branch here is too hard to predict
                     found[row] += weight * (own != columns[start + row])
+            elif self.kinds[column] == self.number and self.squared:
+                for row in range(count):  # the commonest case of the last, with nothing looked up
+                    gap = math.fabs(own - columns[start + row]) * factor
+                    if not gap < farthest:
+                        gap = farthest if gap == gap else 1.0
+                    found[row] += weight * (gap * gap)
             else:
                 for row in range(count):
                     found[row] += self.cost(column, self.gap(column, own, columns[start + row]))

@@ -68,7 +68,8 @@ class RowSet:
     """Some rows of a grid."""
 
     def __init__(self, cells: Cells, rows: int) -> None:
-        self._cells, self._words = cells, words_of(rows, len(cells.labels))
+        self._cells = cells
+        self._words = words_of(rows, len(self._cells.labels))
 
     def weight_in(self, conjunct: Conjunct) -> float:
         """Return the weight of those that a complex covers."""

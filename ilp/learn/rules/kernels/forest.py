@@ -20,7 +20,8 @@ class Forest:
         self.ordered = bytes(ordered)
         self.classes = classes
         self.totals: Any = np.empty(self.classes).data
-        self.inside: Any = np.empty(self.classes).data
+        self.inside: Any = np.empty(classes * trials).data
+        self.axes, self.lows, self.highs = (np.empty(trials, np.int64).data for _ in range(3))
         self.trials = trials
         self.state = seed
 
@@ -73,31 +74,41 @@ class Forest:
                 low, high = 0, min(low, high) + self._draw(max(low, high) - min(low, high))
             else:
                 high = low
-            purity = self._purity(start, stop, axis, low, high)
-            if purity > best:
-                best, self.axis, self.low, self.high = purity, axis, low, high
+            self.axes[tried], self.lows[tried], self.highs[tried] = axis, low, high
             tried += 1
             if tried == self.trials or tried > 2 * (stop - start):
                 break
+        self._count(start, stop, tried)
+        for test in range(tried):
+            purity = self._purity(test)
+            if purity > best:
+                best, self.axis, self.low, self.high = (
+                    purity,
+                    self.axes[test],
+                    self.lows[test],
+                    self.highs[test],
+                )
         return tried > 0
 
-    def _purity(self, start: int, stop: int, axis: int, low: int, high: int) -> float:
-        bins, labels, weights, width = (
-            self.cells.bins,
-            self.cells.labels,
-            self.cells.weights,
-            self.cells.width,
-        )
-        for label in range(self.classes):
-            self.inside[label] = 0.0
+    def _count(self, start: int, stop: int, tests: int) -> None:
+        """Add up the weight of each class that passes each test, in one pass over the rows."""
+        bins, axes, lows, highs, inside = self.cells.bins, self.axes, self.lows, self.highs, self.inside
+        for at in range(self.classes * self.trials):
+            inside[at] = 0.0
         for at in range(start, stop):
             row = self.rows[at]
-            cell = bins[row * width + axis]
-            self.inside[labels[row]] += weights[row] * ((low <= cell) & (cell <= high))
+            first, own = row * self.cells.width, self.cells.labels[row] * self.trials
+            weight = self.cells.weights[row]
+            for test in range(tests):
+                cell = bins[first + axes[test]]
+                inside[own + test] += weight * ((lows[test] <= cell) & (cell <= highs[test]))
+
+    def _purity(self, test: int) -> float:
         left = right = 1e-12
         left_squares = right_squares = 0.0
         for label in range(self.classes):
-            weight, rest = self.inside[label], self.totals[label] - self.inside[label]
+            weight = self.inside[label * self.trials + test]
+            rest = self.totals[label] - weight
             left, left_squares = left + weight, left_squares + weight * weight
             right, right_squares = right + rest, right_squares + rest * rest
         return left_squares / left + right_squares / right

@@ -6,7 +6,7 @@ from ilp.native cimport Pointer, word
 
 @cython.final
 cdef class Feature:
-    cdef readonly word index, branches
+    cdef readonly word index, branches, ranks
     cdef readonly bint ordered
     cdef const int[::1] codes, groups
     cdef const double[::1] numbers

@@ -29,6 +29,7 @@ class Feature:
         self.index = index
         self.ordered = len(groups) == 0
         self.branches = 2 if self.ordered else int(groups.max()) + 1
+        self.ranks = int(codes.max(initial=-1)) + 1 if self.ordered else 0
         self.codes = view(codes)
         self.numbers = view(numbers)
         self.groups = view(groups)

@@ -26,26 +26,33 @@ cdef class Scorer:
     cdef public bint listing
     cdef word _width
     cdef int[::1] _slot_of, _slots, _sorted_slots
-    cdef double[::1] _logs, _amounts, _sorted_amounts, _totals, _left, _terms, _table, _masses
+    cdef double[::1] _logs, _amounts, _sorted_amounts, _totals, _left, _terms, _table, _masses, _histogram
     cdef Words _moved, _is_moved, _taken, _keys, _spare, _bins
 
-    @cython.locals(found=list, feature=Feature, candidate=Candidate)
+    @cython.locals(found=list, feature=Feature, candidate=Candidate, cells=word, is_coarse=bint, count=word)
     cpdef list candidates(self, Cases cases, double least)
     @cython.locals(node=Node, store=Store, rows=Divider, deviation=double, k=word, label=word)
     cdef void _gather(self, Cases cases) except *
     @cython.locals(store=Store, width=word, taken=word, code=word, k=word, place=word, mass=double)
     cdef void _tabulate(self, Cases cases, Feature feature, word rank) noexcept
-    @cython.locals(store=Store, width=word, taken=word, k=word, place=word, slot=word)
+    @cython.locals(store=Store, width=word, k=word, place=word)
     cdef void _tabulate_few(self, Cases cases, Feature feature) noexcept
+    @cython.locals(width=word, code=word, place=word, slot=word)
+    cdef void _tabulate_ranks(self, Feature feature, word rank) noexcept
+    @cython.locals(width=word, taken=word, place=word, slot=word)
+    cdef void _weigh_branches(self, Feature feature) noexcept
     @cython.locals(width=word, heaviest=word, i=word, place=word, slot=word, mass=double, most=double)
     @cython.locals(unknown=double, known=double, after=double, spread=double, terms=double, amount=double)
     @cython.locals(gain=double, information=double)
     cdef void _measure(self, Candidate candidate, double weight) except *
-    @cython.locals(store=Store, keys=Pointer, count=word, slot=word, i=word, k=word, best_at=word, moved=word)
+    @cython.locals(store=Store, keys=Pointer, slot=word, i=word, best_at=word, moved=word)
     @cython.locals(known=double, terms=double, below=double, best=double, purity=double, term=double, gain=double)
-    cdef void _find_cut(self, Cases cases, Feature feature, double least, Candidate candidate) except *
-    @cython.locals(store=Store, keys=Pointer, count=word, lowest=word, highest=word, k=word, rank=word)
+    cdef void _find_cut(self, Cases cases, Feature feature, word count, double least, Candidate candidate) except *
+    @cython.locals(store=Store, keys=Pointer, count=word, lowest=word, highest=word, k=word, rank=word, i=word)
     cdef word _sort(self, Cases cases, Feature feature) noexcept
+    @cython.locals(store=Store, width=word, count=word, keys=Pointer, examples=Pointer)
+    @cython.locals(cell=word, k=word, place=word, slot=word, amount=double)
+    cdef word _count_ranks(self, Cases cases, Feature feature) noexcept
     @cython.locals(keys=Pointer)
     cdef inline bint _is_inside_run(self, word position, word count, double leeway) noexcept
     cdef inline double _weight(self, Store store, word position) noexcept

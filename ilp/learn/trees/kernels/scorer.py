@@ -62,9 +62,10 @@ class Scorer:
         self._masses = view(np.zeros(branches))
         self._taken = Words(branches)
         sorts = divider.size if any(feature.ordered for feature in divider.features) else 0
-        self._keys, self._spare, self._bins = Words(sorts), Words(sorts), Words(2048)
+        self._keys, self._spare, self._bins = Words(sorts), Words(2 * sorts), Words(2048)
         self._sorted_slots = view(np.empty(sorts, np.int32))
         self._sorted_amounts = view(np.empty(sorts))
+        self._histogram = view(np.empty(2 * sorts))  # by rank + 1 and slot
 
     def candidates(self, cases: Cases, least: float) -> list[Candidate]:
         """Measure each feature that parts some rows, at its best cut that leaves `least` on each side."""
@@ -73,10 +74,16 @@ class Scorer:
         found = []
         for feature in cases.features:
             candidate = Candidate(feature.index)
+            cells = (feature.ranks + 1) * self._width
+            is_coarse = feature.ordered and self._rows.classes > 0 and cells <= 2 * (cases.stop - cases.start)
             if feature.ordered:
-                self._find_cut(cases, feature, least, candidate)
+                count = self._count_ranks(cases, feature) if is_coarse else self._sort(cases, feature)
+                self._find_cut(cases, feature, count, least, candidate)
             if candidate.cuts > 0:
-                self._tabulate(cases, feature, candidate.rank)
+                if is_coarse:
+                    self._tabulate_ranks(feature, candidate.rank)
+                else:
+                    self._tabulate(cases, feature, candidate.rank)
                 self._measure(candidate, cases.node.weight)
                 if candidate.branches > 1:
                     found.append(candidate)
@@ -122,10 +129,23 @@ class Scorer:
 
     def _tabulate_few(self, cases: Cases, feature: Feature) -> None:
         """Do the same with one addition a row, where the branches are few enough to look through."""
-        store, width, taken = cases.store, self._width, 0
+        store, width = cases.store, self._width
         for k in range(cases.start, cases.stop):
             place = feature.groups[feature.codes[store.rows[k]] + 1] + 1
             self._table[place * width + self._slots[k]] += self._amounts[k]
+        self._weigh_branches(feature)
+
+    def _tabulate_ranks(self, feature: Feature, rank: int) -> None:
+        """Do the same from the histogram."""
+        width = self._width
+        for code in range(-1, feature.ranks):
+            place = (code >= 0) + (code > rank)
+            for slot in range(width):
+                self._table[place * width + slot] += self._histogram[(code + 1) * width + slot]
+        self._weigh_branches(feature)
+
+    def _weigh_branches(self, feature: Feature) -> None:
+        width, taken = self._width, 0
         for place in range(feature.branches + 1):
             for slot in range(width):
                 self._masses[place] += self._table[place * width + slot]
@@ -176,19 +196,17 @@ class Scorer:
         candidate.gain, candidate.split_information = _rounded(gain), information
         candidate.ratio = _rounded(gain / information) if information > 0 and candidate.gain != 0 else 0.0
 
-    def _find_cut(self, cases: Cases, feature: Feature, least: float, candidate: Candidate) -> None:
-        """Sweep the rows that have a value across the cut, lowest first, and note the first best cut."""
+    def _find_cut(
+        self, cases: Cases, feature: Feature, count: int, least: float, candidate: Candidate
+    ) -> None:
+        """Sweep so many sorted rows across the cut, lowest first, and note the first best cut."""
         store, keys = cases.store, self._keys.at
-        count = self._sort(cases, feature)
         candidate.cuts = 0
         known = 0.0
         for slot in range(self._width):
             self._totals[slot] = self._left[slot] = 0.0
             self._is_moved.at[slot] = 0
         for i in range(count):
-            k = keys[i] & _LOW
-            self._sorted_slots[i], self._sorted_amounts[i] = self._slots[k], self._amounts[k]
-        for i in range(count):  # a loop of its own, so that the one above can wait for many reads at once
             known += self._weight(store, i)
             self._totals[self._sorted_slots[i]] += self._sorted_amounts[i]
         terms = 0.0
@@ -252,6 +270,28 @@ class Scorer:
         for k in range(count):
             keys[k] -= lowest << 32
         sorting.sort_keys(keys, self._spare.at, self._bins.at, count, highest - lowest)
+        for i in range(count):
+            k = keys[i] & _LOW
+            self._sorted_slots[i], self._sorted_amounts[i] = self._slots[k], self._amounts[k]
+        return count
+
+    def _count_ranks(self, cases: Cases, feature: Feature) -> int:
+        """Where ranks are few, do as `_sort` does with one heavy row for all those of a rank and a class."""
+        store, width, count = cases.store, self._width, 0
+        keys, examples = self._keys.at, self._spare.at
+        for cell in range((feature.ranks + 1) * width):
+            self._histogram[cell] = 0.0
+        for k in range(cases.start, cases.stop):
+            place = feature.codes[store.rows[k]] + 1
+            self._histogram[place * width + self._slots[k]] += self._amounts[k]
+            examples[place] = k
+        for place in range(1, feature.ranks + 1):
+            for slot in range(width):
+                amount = self._histogram[place * width + slot]
+                if amount > 0:
+                    keys[count] = place << 32 | examples[place]
+                    self._sorted_slots[count], self._sorted_amounts[count] = slot, amount
+                    count += 1
         return count
 
     def _is_inside_run(self, position: int, count: int, leeway: float) -> bool:
