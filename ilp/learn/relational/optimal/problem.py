@@ -23,6 +23,7 @@ from ilp.learn.relational.optimal.settings import (
     LengthSearched,
     OptimalSettings,
 )
+from ilp.learn.relational.optimal.tester import Tester
 from ilp.learn.relational.relations import Database
 from ilp.learn.watch import Progress
 from ilp.logic.terms import Struct, Term, arguments
@@ -63,6 +64,7 @@ class Problem:
         bias = task.bias
         self.head = learned_symbol(bias.head, 0)
         self.symbols = background_symbols(bias, database, caller, self.positives)
+        self.tester = Tester(self.symbols, self.spend)
         widest = max(len(symbol.types) for symbol in [self.head, *self.symbols])
         self.max_vars = max(
             settings.max_vars or bias.max_vars or max(MAX_VARS, widest + 1), task.target.arity

@@ -5,6 +5,8 @@ from ilp.learn.relational.kernels.relation cimport Relation
 from ilp.native cimport Pointer, word
 from ilp.words cimport Words
 
+cdef object _from_bytes
+
 
 @cython.final
 cdef class Table:
@@ -15,14 +17,18 @@ cdef class Table:
     cpdef Table join(self, Relation relation, tuple args, word most, Words cells, Words spare)
     @cython.locals(row=word)
     cpdef bint has_any(self, Relation relation, tuple args) except -1
+    @cython.locals(bits=Words, last=word, row=word, example=word)
+    cpdef object covering(self, Relation relation, tuple args)
+    @cython.locals(bits=Words, row=word, example=word)
+    cpdef object reached(self)
     @cython.locals(place=word)
     cdef void _aim(self, Relation relation, tuple args) except *
     @cython.locals(place=word, column=word)
     cdef inline word _find(self, Relation relation, word row) except -2
     @cython.locals(bits=Words, row=word, count=word)
     cpdef object passing(self, Relation relation, tuple args, bint faults_pass)
-    @cython.locals(length=word, row=word, position=word, answer=word, label=word, _=word)
-    cpdef list labelled(self, Relation labels, word variable, word count, Words spare)
+    @cython.locals(length=word, row=word, position=word, answer=word, label=word, at=word, packed=bytes, _=word)
+    cpdef list labelled(self, Relation labels, tuple args, word count, Words spare)
     @cython.locals(bits=Words, row=word)
     cpdef object all_rows(self)
     cdef Words _no_rows(self)

@@ -7,6 +7,8 @@ from ilp.learn.arrays import Ints, first_bits, words_of
 from ilp.learn.relational.kernels.relation import Relation
 from ilp.words import Words
 
+_from_bytes = int.from_bytes
+
 
 class Table:
     """Rows of an example's number and a code for each variable, in the order of the examples.
@@ -61,6 +63,25 @@ class Table:
             row += 1
         return row < self.size
 
+    def covering(self, relation: Relation, args: tuple[int, ...]) -> int:
+        """Return the set of the examples that have a row in which a literal is true."""
+        self._aim(relation, args)
+        bits, last = Words(self.examples // 64 + 1), -1
+        for row in range(self.size):
+            example = self.cells.at[row * self.width]
+            if example != last and self._find(relation, row) > 0:
+                bits.at[example >> 6] |= native.bit(example)
+                last = example
+        return _as_int(bits)
+
+    def reached(self) -> int:
+        """Return the set of the examples that have a row."""
+        bits = Words(self.examples // 64 + 1)
+        for row in range(self.size):
+            example = self.cells.at[row * self.width]
+            bits.at[example >> 6] |= native.bit(example)
+        return _as_int(bits)
+
     def _aim(self, relation: Relation, args: tuple[int, ...]) -> None:
         """Tell a relation which column each of its places is read from; 0 leaves it free."""
         for place in range(relation.arity):
@@ -89,9 +110,9 @@ class Table:
                 self._add(bits, row)
         return _as_int(bits)
 
-    def labelled(self, labels: Relation, variable: int, count: int, spare: Words) -> list[int]:
-        """Return the rows for each label of a variable's values, from pairs of a value and a label from 1."""
-        self._aim(labels, (variable, -1))
+    def labelled(self, labels: Relation, args: tuple[int, ...], count: int, spare: Words) -> list[int]:
+        """Return the rows for each label of some variables' values; a tuple ends with its label, from 1."""
+        self._aim(labels, (*args, -1))
         length = (self.size + self.examples) // 64 + 1
         # For each label, where its set starts; then the sets, as they are needed.
         spare.count = 0
@@ -100,17 +121,20 @@ class Table:
         for row in range(self.size):
             position = row + self.cells.at[row * self.width]
             for answer in range(self._find(labels, row)):
-                label = labels.cells.at[labels.start + 2 * answer + 1]
+                label = labels.cells.at[labels.start + (answer + 1) * labels.arity - 1]
                 if spare.at[label] == 0:
                     spare.at[label] = spare.count
-                    for _ in range(length):
-                        spare.push(0)
+                    spare.reserve(length)
+                    for at in range(spare.count, spare.count + length):
+                        spare.at[at] = 0
+                    spare.count += length
                 spare.at[spare.at[label] + (position >> 6)] |= native.bit(position)
         found = [0] * (count + 1)
+        packed = bytes(spare.view[: spare.count])
         for label in range(count + 1):
             if spare.at[label] != 0:
-                found[label] = int.from_bytes(
-                    spare.view[spare.at[label] : spare.at[label] + length], "little"
+                found[label] = _from_bytes(
+                    packed[8 * spare.at[label] : 8 * (spare.at[label] + length)], "little"
                 )
         return found
 
@@ -195,4 +219,4 @@ def _shifted(bits: int, places: int) -> int:
 
 
 def _as_int(bits: Words) -> int:
-    return int.from_bytes(bits.view, "little")
+    return _from_bytes(bits.view, "little")

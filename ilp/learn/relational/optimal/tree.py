@@ -10,21 +10,19 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-import numpy as np
-
 from ilp.learn.arrays import Ints, first_bits
-from ilp.learn.relational.kernels.relation import Relation
 from ilp.learn.relational.optimal.literal import Literal
 from ilp.learn.relational.optimal.problem import Problem
 from ilp.learn.relational.optimal.skeleton import Skeleton
 from ilp.learn.relational.optimal.table import Layout, Table, table_of
+from ilp.learn.relational.optimal.tester import CALL, relation_of
 from ilp.words import Words
 
 _KEPT_BITS = 2_000_000_000  # of tests that are kept from one pass to the next
 _MOST_ROWS = 2_000_000
 _SMALL = 600  # rows, on which every test is worth running in full
 _TEST_BITS = 1_500  # the memory of a test apart from its rows
-_NODE, _TEST = 1_500, 100  # the work of making one, apart from its rows
+_NODE = 1_500  # the work of making one, apart from its rows
 
 
 class Test(NamedTuple):
@@ -97,19 +95,12 @@ class Tree:
         self._positives, self._negatives = table_of(positives), table_of(negatives)
         self.version = 0
         self._kept = 0
+        self._alone: dict[Literal, tuple[int, int]] = {}  # what each step from the head covers
         # A pass holds one table for each length and side, so their memory is used again and again.
         self._memory: defaultdict[tuple[int, bool], Words] = defaultdict(Words)
         self._spare = Words()
         language = problem.language(problem.head)
         self.root = Node(Skeleton(language), None, Layout(self._positives), first_bits(len(positives)))
-        # All the unary tables are looked up at once, as pairs of a value and a symbol.
-        lists = [(rank, symbol.rows) for rank, symbol in enumerate(language.symbols)]
-        unary = {rank: rows for rank, rows in lists if rows is not None and rows.shape[1] == 1}
-        self._unary = {rank: label for label, rank in enumerate(unary, 1)}
-        pairs = [
-            np.column_stack([rows, np.full(len(rows), self._unary[rank])]) for rank, rows in unary.items()
-        ]
-        self._labels = Relation(2, np.concatenate([np.empty((0, 2), np.int64), *pairs]))
 
     def use_negatives(self, negatives: Ints) -> None:
         """Make the tables of negatives from these, from now on."""
@@ -128,7 +119,7 @@ class Tree:
             node.is_spent = True
             return
         self.visited += 1
-        self.problem.spend(_TEST)
+        self.problem.spend(CALL)
         if not node.is_done:
             yield node
         room = length - len(node.skeleton.body)
@@ -145,9 +136,41 @@ class Tree:
             node.tested = None
             node.is_spent = node.children is not None and all(child.is_spent for child in node.children)
 
-    def _last_steps(self, node: Node) -> list[Literal]:
+    def endings(self, node: Node, is_useful: Callable[[int], bool]) -> Iterator[tuple[Literal, int, int]]:
+        """Yield the useful steps that make a skeleton a clause, with its positives and negatives."""
+        if node.parent is not None:
+            node.barren |= node.parent.barren
+        reached = None
+        for step in self._closing_steps(node):
+            if step in node.barren:
+                continue
+            if step.mentions >> self.root.skeleton.width:
+                positives = self._covering(self._positives_of(node), step)
+                negatives = self._covering(self.negatives_of(node), step) if is_useful(positives) else 0
+            else:  # it speaks only of the head, so it covers the same in any clause
+                if step not in self._alone:
+                    self._alone[step] = (
+                        self._covering(self._positives, step),
+                        self._covering(self._negatives, step),
+                    )
+                reached = self.negatives_of(node).reached() if reached is None else reached
+                positives, negatives = self._alone[step][0] & node.covered, self._alone[step][1] & reached
+            self.problem.spend(CALL)
+            if is_useful(positives):
+                yield step, positives, negatives
+            else:
+                node.barren.add(step)
+
+    def _covering(self, table: Table, step: Literal) -> int:
+        self.problem.spend(CALL + table.size // 2)
+        return table.covering(relation_of(step), step.args)
+
+    def _closing_steps(self, node: Node) -> list[Literal]:
         required = self.problem.required & ~node.skeleton.mentioned
-        steps = [step for step in node.skeleton.steps() if not required & ~step.mentions]
+        return [step for step in node.skeleton.steps() if not required & ~step.mentions]
+
+    def _last_steps(self, node: Node) -> list[Literal]:
+        steps = self._closing_steps(node)
         if not steps:
             return []
         try:
@@ -158,8 +181,8 @@ class Tree:
         return [step for step in steps if self._refutes(table, step)]
 
     def _refutes(self, table: Table, literal: Literal) -> bool:
-        is_false = not table.has_any(_relation(literal), literal.args)
-        self.problem.spend(_TEST + table.size // (1 if is_false else 16))
+        is_false = not table.has_any(relation_of(literal), literal.args)
+        self.problem.spend(CALL + table.size // (1 if is_false else 16))
         return is_false
 
     def _children(
@@ -176,14 +199,13 @@ class Tree:
             except TooLarge:
                 self.skipped = True
                 continue
-            layout = Layout(table) if table.size else None
-            covered = layout.examples(layout.rows) if layout else 0
-            if layout is None or not is_useful(covered):
+            covered = table.reached()
+            if not (covered and is_useful(covered)):
                 node.barren.add(step)
                 continue
             self.problem.spend(_NODE)
             skeleton = Skeleton(node.skeleton.language, node.skeleton, step)
-            children.append(Node(skeleton, node, layout, covered))
+            children.append(Node(skeleton, node, Layout(table), covered))
             children[-1].positives = table
             yield children[-1]
         if keep and self._kept < _KEPT_BITS:
@@ -193,8 +215,8 @@ class Tree:
     def _join(self, table: Table, step: Literal | None, place: tuple[int, bool]) -> Table:
         assert step is not None
         most = min(_MOST_ROWS, self.most_rows * max(table.examples, 20))
-        joined = table.join(_relation(step), step.args, most, self._memory[place], self._spare)
-        self.problem.spend(_TEST + table.size + (joined.size if joined else 0))
+        joined = table.join(relation_of(step), step.args, most, self._memory[place], self._spare)
+        self.problem.spend(CALL + table.size + (joined.size if joined else 0))
         if joined is None:
             raise TooLarge
         self.widest = max(self.widest, joined.size // max(table.examples, 20))
@@ -230,25 +252,25 @@ class Tree:
         if node.tested is not None:
             return node.tested
         positives, negatives = self._positives_of(node), self.negatives_of(node)
-        layout = Layout(negatives)
+        layout, tester = Layout(negatives), self.problem.tester
         dead = node.parent.dead if node.parent else node.dead
         literals = [literal for literal in node.skeleton.tests() if literal not in dead]
         alone = alone and positives.size + negatives.size > _SMALL
         if alone:
             literals = [
-                each for each in literals if each.rank in self._unary or self._refutes(negatives, each)
+                each for each in literals if each.rank in tester.unary or self._refutes(negatives, each)
             ]
         alive = {
             literal: rows
-            for literal, rows in zip(literals, self._passing(positives, literals, False), strict=True)
+            for literal, rows in zip(literals, tester.passing(positives, literals, False), strict=True)
             if rows and is_useful(node, rows)
         }
         node.dead = dead.union(
-            each for each in literals if each not in alive and each.rank not in self._unary
+            each for each in literals if each not in alive and each.rank not in tester.unary
         )
         distinct: dict[object, Test] = {}
         for (literal, kept), rows in zip(
-            alive.items(), self._passing(negatives, list(alive), True), strict=True
+            alive.items(), tester.passing(negatives, list(alive), True), strict=True
         ):
             test = Test(kept, rows, literal.mentions & required, literal)
             if rows != layout.rows or test.mentions:
@@ -261,25 +283,3 @@ class Tree:
             self._kept += len(distinct) * (positives.size + negatives.size + _TEST_BITS)
             node.tested = tested
         return tested
-
-    def _passing(self, table: Table, literals: list[Literal], faults_pass: bool) -> list[int]:
-        """Run tests on a table. An error is as bad as failing on a positive, or as passing on a negative."""
-        labelled: dict[int, list[int]] = {}
-        found = []
-        for literal in literals:
-            if literal.rank not in self._unary:
-                self.problem.spend(_TEST + table.size)
-                found.append(table.passing(_relation(literal), literal.args, faults_pass))
-                continue
-            variable = literal.args[0]
-            if variable not in labelled:
-                self.problem.spend(_TEST + 3 * table.size)
-                labelled[variable] = table.labelled(self._labels, variable, len(self._unary), self._spare)
-            found.append(labelled[variable][self._unary[literal.rank]])
-        self.problem.spend(10 * len(literals))
-        return found
-
-
-def _relation(literal: Literal) -> Relation:
-    assert isinstance(literal.symbol.callee, Relation)
-    return literal.symbol.callee
