@@ -102,6 +102,11 @@ def test_folding_loses_no_count(goal, nodes):
     assert len(picture.graphs[0].boxes) <= nodes + 1
 
 
+def test_a_deep_explanation_stays_narrow():
+    kb = ilp.KnowledgeBase().add("count(0). count(N) :- N > 0, M is N - 1, count(M).")
+    assert Seen(ilp.picture(ilp.generalize(kb, "count(100)"))).check().page.right < 2000
+
+
 def test_no_depth_is_too_great():
     kb = ilp.KnowledgeBase().add("deep(0). deep(N) :- succ(M, N), deep(M).")
     assert ilp.picture(kb.explain("deep(1500)"), nodes=None).svg().count('"box"') == 3001

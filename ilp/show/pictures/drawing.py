@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from ilp.show.pictures.boxes import DASHES, drawn_box, drawn_label
 from ilp.show.pictures.canvas import Canvas, Point
@@ -20,14 +20,17 @@ _WIDE = 1300
 _BETWEEN_GRAPHS = 44
 _STUB, _CUT_STUB = 12, 24  # of an edge, between its label and its box
 _ARROW = 8
+_INDENT = 18
 
 
 def drawn_graphs(graphs: Sequence[Graph]) -> Canvas:
     """Draw some graphs side by side, each under its heading."""
-    canvas, x = Canvas(), 0.0
-    for graph in graphs:
+    canvas, x, drawings = Canvas(), 0.0, list(map(_drawn, graphs))
+    if graphs[0].frontier and max(each.width for each in drawings) > _WIDE * 0.75:
+        drawings = list(map(_indented, graphs))
+    for graph, drawing in zip(graphs, drawings, strict=True):
         top = canvas.lines(x, 0, HEADING.wrap(graph.heading, 400), HEADING)
-        canvas.paste(_drawn(graph), x, top + 8 * bool(top))
+        canvas.paste(drawing, x, top + 8 * bool(top))
         x = canvas.width + _BETWEEN_GRAPHS
     return canvas
 
@@ -74,7 +77,9 @@ class _Plan:
         on_frontier = [number for number, box in enumerate(self.graph.boxes) if box.on_frontier]
         if on_frontier:
             self.origin -= 2 * SMALL.height
-            self._frontier(canvas, on_frontier)
+            (_, left, right), last = self.bands[-1], on_frontier[-1]
+            bottom = self.centres[last] + self.boxes[last].height / 2 - self.origin
+            _frontier(canvas, self.graph.frontier, left, right - left, bottom)
         arriving: dict[int, list[float]] = defaultdict(list)
         for edge, passes in zip(self.graph.edges, self.passes, strict=True):
             arriving[edge.end].append((self.centres[edge.start], *passes)[-1])
@@ -135,20 +140,42 @@ class _Plan:
         for along in (tip - 15, tip - 10) if edge.is_cut else ():
             canvas.line(at(port - 8, along + 2), at(port + 8, along - 2), stroke="red", stroke_width=1.8)
 
-    def _frontier(self, canvas: Canvas, members: Sequence[int]) -> None:
-        _, start, end = self.bands[-1]
-        width = max(end - start, SMALL.width(self.graph.frontier)) + 20
-        bottom = self.centres[members[-1]] + self.boxes[members[-1]].height / 2 + 10 - self.origin
-        canvas.rect(
-            start - 10, 1, width, bottom, rx=10, fill="none", stroke="orange", stroke_dasharray=DASHES
-        )
-        canvas.text(start - 10 + width / 2, 8, self.graph.frontier, SMALL, "muted", "middle")
-
     def _size(self, part: Canvas) -> tuple[float, float]:
         return (part.height, part.width) if self.sideways else (part.width, part.height)
 
     def _point(self, across: float, along: float) -> Point:
         return (along, across - self.origin) if self.sideways else (across - self.origin, along)
+
+
+def _indented(graph: Graph) -> Canvas:
+    """Give each box a row of its own, a step to the right of its parent or else on the frontier."""
+    canvas, levels, boxes = Canvas(), _forest(graph)[1], list(map(drawn_box, graph.boxes))
+    inner = [number for number, box in enumerate(graph.boxes) if not box.on_frontier]
+    column = max((levels[each] * _INDENT + boxes[each].width for each in inner), default=0) + 30
+    lefts = [
+        column if box.on_frontier else 1 + level * _INDENT
+        for box, level in zip(graph.boxes, levels, strict=True)
+    ]
+    tops = list(accumulate((each.height + 8 for each in boxes), initial=2 * SMALL.height))
+    if widths := [drawn.width for drawn, box in zip(boxes, graph.boxes, strict=True) if box.on_frontier]:
+        _frontier(canvas, graph.frontier, column, max(widths), tops[-1] - 8)
+    for start, end, *_ in graph.edges:
+        x, y = lefts[start] + _INDENT / 2, tops[end] + boxes[end].height / 2
+        way: list[str | Point] = ["M", (x, tops[start] + boxes[start].height), "L", (x, y - 6)]
+        canvas.path(
+            [*way, "C", (x, y), (x, y), (x + 6, y), "L", (lefts[end], y)], stroke="line", stroke_width=1.3
+        )
+    for box, left, top in zip(boxes, lefts, tops, strict=False):
+        canvas.paste(box, left, top)
+    return canvas
+
+
+def _frontier(canvas: Canvas, name: str, left: float, width: float, bottom: float) -> None:
+    width = max(width, SMALL.width(name)) + 20
+    canvas.rect(
+        left - 10, 1, width, bottom + 10, rx=10, fill="none", stroke="orange", stroke_dasharray=DASHES
+    )
+    canvas.text(left - 10 + width / 2, 8, name, SMALL, "muted", "middle")
 
 
 def _forest(graph: Graph) -> tuple[list[int], list[int]]:
