@@ -1,13 +1,17 @@
 """The reader: each format, files as people save them, and the mistakes that it names."""
 
+import re
 from datetime import date
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import ilp
 from ilp.data.tables.folds import deal
 from ilp.data.tables.formats import bulk
+from ilp.data.tables.numbers import plain_numbers
 from ilp.data.tables.table import Attribute
 from ilp.data.tables.values import number_term
 
@@ -340,3 +344,39 @@ def test_folds_are_dealt_within_each_class():
     assert deal(classes, 10).tolist() == [
         (classes[:row] == label).sum() % 10 for row, label in enumerate(classes)
     ]
+
+
+@given(st.lists(st.from_regex(r"-?[0-9]{0,10}[.,]?[0-9]{0,10}", fullmatch=True) | st.text("-.1e \u00e9")))
+def test_plain_numbers_are_read_as_python_reads_them(texts):
+    for text, number in zip(texts, plain_numbers(texts, ".").tolist(), strict=True):
+        is_plain = re.fullmatch(r"-?[0-9]*\.?[0-9]*", text) and 0 < sum(map(str.isdigit, text)) <= 15
+        assert repr(number) == (repr(float(text)) if is_plain else "nan")
+
+
+HEADERS = {
+    "t.csv": "x,z,y\n",
+    "t.tab": "x,z,y\nc,c,d\n,,class\n",
+    "t.arff": "@relation r\n@attribute x real\n@attribute z real\n@attribute y {a,b}\n@data\n\n",
+    "t.data": "",
+}
+
+
+@pytest.mark.parametrize("name", HEADERS)
+@pytest.mark.parametrize("late", ["?", "", " 7.5 ", "1e3", "-999"])
+def test_measurements_that_turn_odd_far_down(name, late, read, monkeypatch, tmp_path):
+    monkeypatch.setattr(bulk, "_FIRST_BLOCK", 6000)
+    monkeypatch.setattr(bulk, "_BLOCK", 3000)
+    (tmp_path / "t.names").write_text("a,b.\nx: continuous.\nz: continuous.\n")
+    xs = [str(each) for each in np.random.default_rng(0).normal(size=2000).round(5).tolist()]
+    zs = xs[:600] + [late] * 1400
+    rows = "".join(f"{x},{z},{'ab'[n % 2]}\n" for n, (x, z) in enumerate(zip(xs, zs, strict=True)))
+    table = read(HEADERS[name] + rows, name, missing=["-999"] * (late == "-999"))
+    expected = [[np.nan if cell in ("?", "", "-999") else float(cell) for cell in each] for each in (xs, zs)]
+    np.testing.assert_array_equal(table.columns, expected)
+    with pytest.raises(ilp.IlpError, match=f"{name}:{HEADERS[name].count(chr(10)) + 2001}: '7o'"):
+        read(HEADERS[name] + rows + "7o,1,a\n", name)
+
+
+def test_orange_gaps_among_many_distinct_numbers(read):
+    table = read("x\ty\nc\td\n\tclass\n" + "".join(f"{n}.5\ta\n" for n in range(20_000)) + "~\tb\n", "t.tab")
+    assert np.isnan(table.columns[0]).nonzero()[0].tolist() == [20_000]

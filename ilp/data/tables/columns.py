@@ -16,7 +16,14 @@ from numpy.typing import NDArray
 
 from ilp.data.tables.dates import parse_date
 from ilp.data.tables.identifiers import is_named_as_identifier
-from ilp.data.tables.numbers import evident_mark, is_ambiguous, looks_numeric, parse_number, parse_numbers
+from ilp.data.tables.numbers import (
+    evident_mark,
+    is_ambiguous,
+    looks_numeric,
+    parse_number,
+    parse_numbers,
+    plain_numbers,
+)
 from ilp.data.tables.options import Reading
 from ilp.data.tables.sheet import Cells, Sheet
 from ilp.data.tables.table import MISSING, Attribute, Column
@@ -197,21 +204,22 @@ class Typist:
         return list(islice(self._filled(column), _SAMPLE))
 
     def _filled(self, column: Cells) -> Iterator[str]:
-        return (text for part in column.texts() for text in part if text not in self.gaps)
+        return (text for part in column.as_text().parts or () for text in part if text not in self.gaps)
 
-    def _parsed(self, column: Cells, parse: Callable[[list[str]], NDArray[np.float64]]) -> _Parsed:
-        parts, failures, first = [], 0, ""
-        for texts in column.texts():
-            numbers = np.full(len(texts), np.nan)
-            filled = ~np.fromiter(map(self.gaps.__contains__, texts), np.bool_, len(texts))
-            numbers[filled] = parse(
-                texts if filled.all() else [text for text in texts if text not in self.gaps]
-            )
-            failed = np.flatnonzero(np.isnan(numbers) & filled)
-            first = first or (texts[failed[0]] if len(failed) else "")
-            failures += len(failed)
+    def _parsed(
+        self, column: Cells, parse: Callable[[list[str]], NDArray[np.float64]], mark: str | None = None
+    ) -> _Parsed:
+        """Given a decimal mark, `parse` gets only the texts that are not plain numbers."""
+        parts, failures = [], dict[str, None]()
+        for part in column.as_text().parts or ():
+            numbers = plain_numbers(part, mark) if mark else np.full(len(part), np.nan)
+            if len(odd := np.flatnonzero(np.isnan(numbers))):
+                texts = np.array(list(part), object)[odd]
+                filled = ~np.fromiter(map(self.gaps.__contains__, texts), np.bool_, len(texts))
+                numbers[odd[filled]] = parse(texts[filled].tolist())
+                failures.update(dict.fromkeys(texts[filled & np.isnan(numbers[odd])].tolist()))
             parts.append(numbers)
-        return _Parsed(np.concatenate(parts), failures, first)
+        return _Parsed(np.concatenate(parts), len(failures), next(iter(failures), ""))
 
     @cached_property
     def _mark(self) -> str | None:
@@ -224,12 +232,11 @@ class Typist:
     def _numbers(self, column: Cells) -> _Parsed:
         sample = self._sample(column)
         mark = self.reading.decimal or evident_mark(sample)
-        if mark is None and not any(
-            "," in (joined := "".join(part)) or "." in joined for part in column.texts()
-        ):
+        if mark is None and not column.has_any(",."):
             mark = "."
         mark = mark or evident_mark(self._filled(column)) or self._mark or self._likely_mark(column)
-        return self._parsed(column, lambda texts: parse_numbers(texts, mark))
+        may_be_gaps = any(map(looks_numeric, self.blanks))  # such as -999
+        return self._parsed(column, lambda texts: parse_numbers(texts, mark), None if may_be_gaps else mark)
 
     def _likely_mark(self, column: Cells) -> str:
         """Choose the mark of numbers such as 1,250 by the delimiter, or refuse where that says nothing."""

@@ -10,6 +10,9 @@ from contextlib import suppress
 import numpy as np
 from numpy.typing import NDArray
 
+from ilp.data.tables.digits import read_plain
+from ilp.data.tables.sheet import Packed, Part, packed
+
 _UNIT = r"(?:[$€£¥%]|Kč|zł|USD|EUR|GBP|CZK)?"
 _WIDE = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}  # full-width forms
 _SPACE = "\u00a0\u202f\u2009 "
@@ -52,6 +55,18 @@ def parse_numbers(texts: Sequence[str], mark: str) -> NDArray[np.float64]:
             if len(plain) == len(texts):
                 return np.fromiter(map(float, plain), np.float64, len(texts))
     return np.array([parse_number(text, mark) for text in texts], np.float64)
+
+
+def plain_numbers(texts: Part, mark: str) -> NDArray[np.float64]:
+    """Quickly return the number of each text that is just a few digits, a sign and a mark; else NaN.
+
+    >>> plain_numbers(["-1.25", "1e3", "7"], ".").tolist()
+    [-1.25, nan, 7.0]
+    """
+    numbers = np.full(len(texts), np.nan)
+    if isinstance(texts := packed(texts), Packed):
+        read_plain(texts.data, ord(mark), numbers.data)
+    return numbers
 
 
 def looks_numeric(text: str) -> bool:

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import compress, count, islice
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,18 +22,32 @@ _MOST_OPEN = 1 << 14  # distinct texts that are kept as Python objects
 Row = tuple[int, Sequence[Any]]  # a line's number, and its cells
 
 
-class _Packed:
-    """Texts joined into one, which takes a fraction of their memory."""
+class Packed:
+    """So many texts, each ended by a zero byte, which take a fraction of the memory of a list."""
 
-    def __init__(self, texts: list[str]) -> None:
-        joined, self._count = "\0".join(texts), len(texts)
-        self._texts = joined if joined.count("\0") == len(texts) - 1 else texts
+    def __init__(self, data: bytes, count: int) -> None:
+        self.data, self._count = data, count
 
     def __len__(self) -> int:
         return self._count
 
-    def tolist(self) -> list[str]:
-        return self._texts.split("\0") if isinstance(self._texts, str) else self._texts
+    def __iter__(self) -> Iterator[str]:
+        start = 0
+        while start < len(self.data):
+            end = self.data.find(0, start + _BATCH) + 1 or len(self.data)
+            yield from self.data[start : end - 1].decode(errors="surrogatepass").split("\0")
+            start = end
+
+
+Part: TypeAlias = list[str] | Packed
+
+
+def packed(texts: Part) -> Part:
+    """Pack some texts, unless one has a zero in it."""
+    if isinstance(texts, Packed):
+        return texts
+    data = "\0".join([*texts, ""]).encode(errors="surrogatepass")
+    return Packed(data, len(texts)) if data.count(0) == len(texts) else texts
 
 
 @dataclass
@@ -42,7 +56,7 @@ class Cells:
 
     name: str
     cells: NDArray[Any]
-    parts: list[Any] | None = None  # None for numbers
+    parts: list[Part] | None = None  # None for numbers
     declared: Attribute | None = None
     role: Literal["", "target", "weight", "ignore"] = ""
     holds: Holds = ""  # in a frame
@@ -50,7 +64,15 @@ class Cells:
     def texts(self) -> Iterator[list[str]]:
         """Yield the texts, a part at a time."""
         for part in self.as_text().parts or ():
-            yield part if isinstance(part, list) else part.tolist()
+            yield part if isinstance(part, list) else list(part)
+
+    def has_any(self, characters: str) -> bool:
+        """Tell whether any of its texts has one of some ASCII characters."""
+        wholes = (
+            part.data if isinstance(part, Packed) else "".join(part).encode(errors="surrogatepass")
+            for part in self.as_text().parts or ()
+        )
+        return any(code in whole for whole in wholes for code in characters.encode())
 
     def as_text(self) -> Cells:
         """Turn numbers, in place, into the texts that spell them."""
@@ -66,7 +88,7 @@ class Cells:
             used = np.zeros(sum(map(len, self.parts)), np.bool_)
             used[self.cells] = True
             flags = np.split(used, np.cumsum(list(map(len, self.parts))))
-            self.parts = [_Packed(list(compress(*pair))) for pair in zip(self.texts(), flags, strict=False)]
+            self.parts = [packed(list(compress(*pair))) for pair in zip(self.texts(), flags, strict=False)]
             self.cells = (np.cumsum(used, dtype=np.int32) - 1)[self.cells]
 
     def first_row(self, text: str) -> int:
@@ -112,9 +134,8 @@ class Encoder:
     """Collects a column, keeping each text once; one of many distinct texts is packed as it grows."""
 
     def __init__(self) -> None:
-        self._counter = count()
-        self._open: defaultdict[Any, int] = defaultdict(self._counter.__next__)
-        self._parts: list[Any] = []
+        self._open: defaultdict[Any, int] = defaultdict(count().__next__)
+        self._parts: list[Part] = []
         self._codes = array("i")
 
     def extend(self, cells: Iterable[Any]) -> None:
@@ -123,18 +144,20 @@ class Encoder:
         if len(self._open) > _MOST_OPEN:
             self._pack()
 
-    def extend_indexed(self, texts: list[str], indexes: NDArray[np.int32]) -> None:
+    def extend_indexed(self, texts: Part, indexes: NDArray[np.int32]) -> None:
         """Add cells that are given as indexes into some texts."""
-        if len(texts) + len(self._open) > _MOST_OPEN:
+        if isinstance(texts, Packed) or len(texts) + len(self._open) > _MOST_OPEN:
             self._pack()
-            codes = np.fromiter(islice(self._counter, len(texts)), np.int32, len(texts))
-            self._parts.append(_Packed(texts))
+            first = sum(map(len, self._parts))
+            self._parts.append(packed(texts))
+            self._open.default_factory = count(first + len(texts)).__next__
+            self._codes.frombytes((indexes + first).tobytes())
         else:
             codes = np.fromiter(map(self._open.__getitem__, texts), np.int32, len(texts))
-        self._codes.frombytes(codes[indexes].tobytes())
+            self._codes.frombytes(codes[indexes].tobytes())
 
     def _pack(self) -> None:
-        self._parts.append(_Packed(self._texts()))
+        self._parts.append(packed(self._texts()))
         self._open.clear()
 
     def finish(self, name: str) -> Cells:

@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ilp.data.tables.formats.bulk import gather_from
 from ilp.data.tables.formats.text import lines_of, open_text
 from ilp.data.tables.options import Reading
-from ilp.data.tables.sheet import Cells, Row, Sheet, gather
+from ilp.data.tables.sheet import Cells, Row, Sheet
 from ilp.data.tables.table import Attribute, Kind
 from ilp.errors import InputError
 
@@ -48,7 +49,8 @@ def read_arff(path: Path, reading: Reading) -> Sheet:
     declarations = _header(lines, file)
     attributes = [each.attribute for each in declarations]
     weights: dict[int, float] = {}
-    sheet = gather(file, [each.name for each in attributes], _rows(lines, attributes, weights, file))
+    names, rows = [each.name for each in attributes], _rows(lines, attributes, weights, file)
+    sheet = gather_from(text, ",", file, names, rows, special="'\"%{")
     sheet.notes = notes
     for column, (attribute, date_format) in zip(sheet.columns, declarations, strict=True):
         column.declared = attribute
@@ -140,7 +142,7 @@ def _code(line: str) -> str:
 
 
 def _is_quoted(column: Cells) -> bool:
-    return any(text.startswith(("'", '"')) for part in column.texts() for text in part)
+    return column.has_any("'\"")
 
 
 def _unquoted(text: str) -> str:

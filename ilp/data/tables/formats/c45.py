@@ -6,15 +6,17 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from ilp.data.tables.formats.bulk import gather_from
 from ilp.data.tables.formats.delimited import read_delimited
 from ilp.data.tables.formats.text import lines_of, open_text
 from ilp.data.tables.options import Reading
-from ilp.data.tables.sheet import Row, Sheet, gather
+from ilp.data.tables.sheet import Row, Sheet
 from ilp.data.tables.table import Attribute, Kind
 from ilp.errors import InputError
 
 _COMMENT = re.compile(r"(?<!\\)\|.*")
 _ENTRY_END = re.compile(r"(?<!\\)\.(?=\s|\Z)|\n(?=[^\n,]*(?<!\\):)")
+_FULL_STOP = re.compile(r"\.\s*?$", re.MULTILINE)
 _COMMA, _COLON = re.compile(r"(?<!\\),"), re.compile(r"(?<!\\):")
 _KINDS: dict[str, Kind] = {"continuous": "real", "date": "date", "timestamp": "date"}
 _LEFT_OUT = ("ignore", "label")
@@ -33,7 +35,8 @@ def read_c45(path: Path, reading: Reading) -> Sheet:
         return sheet
     target, kinds = declared
     text, notes = open_text(rows, reading)
-    sheet = gather(str(rows), list(kinds), _rows(text))
+    special = '|\\"' + "." * bool(_FULL_STOP.search(text))
+    sheet = gather_from(text, ",", str(rows), list(kinds), _rows(text), special)
     sheet.notes = notes
     for column, kind in zip(sheet.columns, kinds.values(), strict=True):
         column.role = "target" if column.name == target else "ignore" if kind in _LEFT_OUT else ""

@@ -9,7 +9,7 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
-from ilp.data.tables.formats import bulk
+from ilp.data.tables.formats.bulk import gather_from
 from ilp.data.tables.formats.grid import read_grid
 from ilp.data.tables.formats.text import lines_of, open_text, split_rows
 from ilp.data.tables.options import Reading
@@ -28,8 +28,7 @@ def read_delimited(path: Path, reading: Reading) -> Sheet:
     sample = list(islice(lines_of(text), above, above + _SAMPLE))
     delimiter = reading.delimiter or (hint[1] if hint else find_delimiter(sample))
     rows = split_rows(islice(lines_of(text), above, None), delimiter, str(path), above)
-    at_once = partial(bulk.read_regular, text, delimiter, str(path)) if len(text) > bulk.LARGE else None
-    sheet = read_grid(str(path), rows, reading, at_once)
+    sheet = read_grid(str(path), rows, reading, partial(gather_from, text, delimiter))
     sheet.delimiter = delimiter
     sheet.notes[:0] = notes
     return sheet

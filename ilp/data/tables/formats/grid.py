@@ -12,13 +12,13 @@ from ilp.data.tables.options import Reading
 from ilp.data.tables.sheet import Row, Sheet, counted, gather
 from ilp.errors import InputError
 
-AtOnce: TypeAlias = Callable[[int, Sequence[str]], Sheet | None]
+Gather: TypeAlias = Callable[[str, Sequence[str], Iterator[Row]], Sheet]
 
 _SAMPLE = 200  # rows
 
 
-def read_grid(file: str, rows: Iterator[Row], reading: Reading, at_once: AtOnce | None = None) -> Sheet:
-    """Return the columns under the header; `at_once` may have a quicker way to the rows from a line on."""
+def read_grid(file: str, rows: Iterator[Row], reading: Reading, gather: Gather = gather) -> Sheet:
+    """Return the columns under the header."""
     notes: list[str] = []
     rows = _without_margins(rows, file, notes)
     sample = [(line, [cell.strip() for cell in row]) for line, row in islice(rows, _SAMPLE)]
@@ -37,8 +37,7 @@ def read_grid(file: str, rows: Iterator[Row], reading: Reading, at_once: AtOnce 
         body, names = chain(sample[start:], rows), [""] * max(map(_extent, [names, *below]))
     if start and reading.skip is None:
         notes.append(f"{file}: the table starts at line {line}; --skip says otherwise")
-    first = list(islice(body, 1))
-    sheet = (at_once and first and at_once(first[0][0], names)) or gather(file, names, chain(first, body))
+    sheet = gather(file, names, body)
     sheet.columns = [each for each in sheet.columns if each.name or any(map(any, each.texts()))]
     sheet.notes = notes
     return sheet

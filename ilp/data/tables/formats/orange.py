@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from itertools import chain, islice, zip_longest
 from pathlib import Path
 
+from ilp.data.tables.formats.bulk import gather_from
 from ilp.data.tables.formats.delimited import find_delimiter
 from ilp.data.tables.formats.text import lines_of, open_text, split_rows
 from ilp.data.tables.options import Reading
-from ilp.data.tables.sheet import Cells, Sheet, gather
+from ilp.data.tables.sheet import Cells, Sheet
 from ilp.data.tables.table import Attribute, Kind
 from ilp.errors import InputError
 
@@ -44,7 +45,7 @@ def read_orange(path: Path, reading: Reading) -> Sheet:
             found.groups() if (found := _PREFIX.fullmatch(name)) else ("", "", name) for name in names
         ]
         flags, kinds, names = map(list, zip(*prefixes, strict=True))
-    sheet = gather(str(path), names, chain(head[len(head) - len(below) :], rows))
+    sheet = gather_from(text, delimiter, str(path), names, chain(head[len(head) - len(below) :], rows))
     sheet.delimiter = delimiter
     sheet.notes = notes
     for column, (kind, flag) in zip(sheet.columns, zip_longest(kinds, flags, fillvalue=""), strict=False):
@@ -74,8 +75,8 @@ def _declare(column: Cells, kind: str, flags: Sequence[str]) -> None:
         column.role = "weight"
     elif {"m", "meta", "i", "ignore"}.intersection(flags) or kind.lower() in ("s", "string", "text"):
         column.role = "ignore"
-    if column.parts and len(column.parts) == 1:
-        column.parts = [["?" if text == "~" else text for text in column.parts[0]]]  # "don't care"
+    if column.has_any("~"):  # "don't care"
+        column.parts = [["?" if text == "~" else text for text in part] for part in column.texts()]
 
 
 def _words(text: str) -> list[str]:
