@@ -7,7 +7,7 @@ from ilp.syntax.writer import write_term
 
 family = Path(__file__).parent / "family"
 
-model = ilp.learn([family / "first.pl", family / "grandmother.pl"], target="grandmother")
+model = ilp.learn([ilp.example("family"), family / "grandmother.pl"], target="grandmother")
 print(model)
 
 for prediction in model.explain(family / "second.pl"):

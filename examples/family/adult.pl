@@ -1,5 +1,5 @@
 % A concept that needs a threshold.
-%   ilp learn examples/family/first.pl examples/family/adult.pl
+%   ilp learn kb:family examples/family/adult.pl
 
 pos(adult(rose)).  pos(adult(walter)).  pos(adult(edith)).  pos(adult(frank)).  pos(adult(ann)).
 pos(adult(george)).  pos(adult(harry)).  pos(adult(bob)).  pos(adult(carol)).

@@ -1,5 +1,5 @@
 % A concept that needs recursion.
-%   ilp learn examples/family/first.pl examples/family/ancestor.pl --target ancestor
+%   ilp learn kb:family examples/family/ancestor.pl --target ancestor
 
 ancestor(rose, ann).  ancestor(walter, ann).  ancestor(rose, george).  ancestor(walter, george).
 ancestor(rose, harry).  ancestor(walter, harry).  ancestor(edith, bob).  ancestor(frank, bob).

@@ -1,5 +1,5 @@
 % Plain facts: every pair that is not listed is false.
-%   ilp learn examples/family/first.pl examples/family/grandmother.pl --target grandmother
+%   ilp learn kb:family examples/family/grandmother.pl --target grandmother
 
 grandmother(rose, dave).  grandmother(rose, eve).  grandmother(rose, fay).
 grandmother(rose, ian).  grandmother(rose, jill).  grandmother(edith, dave).

@@ -13,3 +13,6 @@ married(olga).  married(piotr).  married(zofia).  married(adam).  married(ewa). 
 
 age(olga, 79).  age(piotr, 81).  age(marek, 52).  age(zofia, 55).  age(adam, 57).  age(ewa, 30).
 age(jan, 24).  age(kasia, 15).  age(tomek, 31).  age(ola, 2).
+
+grandparent(olga, ewa).  grandparent(olga, jan).  grandparent(olga, kasia).  grandparent(piotr, ewa).
+grandparent(piotr, jan).  grandparent(piotr, kasia).  grandparent(zofia, ola).  grandparent(adam, ola).

@@ -1,5 +1,5 @@
 % A concept that needs negation.
-%   ilp learn examples/family/first.pl examples/family/unmarried_man.pl
+%   ilp learn kb:family examples/family/unmarried_man.pl
 
 pos(unmarried_man(dave)).  pos(unmarried_man(liam)).
 pos(unmarried_man(oscar)).

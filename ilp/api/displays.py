@@ -8,7 +8,7 @@ from ilp.api.answers import Answers
 from ilp.api.bayes import BayesNet
 from ilp.api.generalizing import LearnedRules
 from ilp.api.replies import Replies
-from ilp.api.version_space import VersionSpace
+from ilp.api.version_space import Described, VersionSpace
 from ilp.evaluate.report import Evaluation
 from ilp.learn.model import Model, Trace
 from ilp.logic.clauses import Clause
@@ -76,7 +76,7 @@ def _replies_html(replies: Replies) -> str:
 
 @text.register
 def _version_space_text(space: VersionSpace) -> str:
-    def spelled(concept: dict[str, object] | None) -> str:
+    def spelled(concept: Described) -> str:
         if concept is None:
             return "nothing"
         return ", ".join(f"{name} = {value}" for name, value in concept.items()) or "anything"

@@ -42,10 +42,10 @@ def preformatted(text: str) -> str:
 def program(text: str) -> str:
     """Show Prolog text with its comments quieter than its clauses."""
     from pygments.lexers.prolog import PrologLexer
-    from pygments.token import Comment
+    from pygments.token import Comment, is_token_subtype
 
     tokens = PrologLexer(ensurenl=False).get_tokens(_shortened(text))
-    return _pre("".join(note(part) if kind in Comment else escape(part) for kind, part in tokens))
+    return _pre("".join(note(part) if is_token_subtype(kind, Comment) else escape(part) for kind, part in tokens))
 
 
 def table(heading: Sequence[str], rows: Iterable[Sequence[str]], *, numbers: bool = False) -> str:

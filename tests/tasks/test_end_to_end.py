@@ -22,7 +22,7 @@ TASKS = {
     "last": ([ROOT / "examples/last.d"], None),
     "all_even": ([ROOT / "examples/all_even"], None),
     **{
-        name: ([FAMILY / "first.pl", FAMILY / f"{name}.pl"], name)
+        name: ([ROOT / "kb/family.pl", FAMILY / f"{name}.pl"], name)
         for name in ("grandmother", "ancestor", "unmarried_man", "adult")
     },
 }

@@ -120,7 +120,7 @@ class PrologMagics(magic.Magics):
         try:
             return generalize(self.notebook.kb, [self.notebook.goal(sentence)], **options)
         except NotProved as reason:
-            display(reason.why_not)
+            self.notebook.show(reason.why_not)
             raise
 
     @_magic(magic.line_magic)
