@@ -98,7 +98,7 @@ def __getattr__(name: str) -> Any:
         raise AttributeError(f"module 'ilp' has no attribute {name!r}")
     found = getattr(import_module(_HOMES[name]), name)
     if name in _ALSO_PACKAGES:
-        found.__name__ = f"ilp.{name}"  # by which `import ilp.learn.covering as c` finds the package's module
+        found.__dict__ = vars(import_module(f"ilp.{name}"))  # for `import ilp.learn.covering as c`
     return found
 
 

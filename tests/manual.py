@@ -24,7 +24,7 @@ from io import StringIO
 from pathlib import Path
 from typing import NamedTuple
 
-from ilp.engine.engine import Engine
+import ilp
 from ilp.syntax.reader import PrologSyntaxError, read_next
 from tests.jupyter.shell import ipython
 
@@ -87,7 +87,7 @@ class Reader:
         assert not re.search(r"^(\$ |ilp |>>> )", text, re.MULTILINE), "a command belongs in a console block"
 
     def run_prolog(self, text):
-        syntax, start = Engine().syntax, 0
+        syntax, start = ilp.KnowledgeBase().add(":- op(200, fy, #).").engine.syntax, 0
         while (read := read_next(text, start, "<page>", syntax, 1))[0] is not None:
             item, start = read
             assert not isinstance(item, PrologSyntaxError), str(item)
@@ -135,7 +135,9 @@ class Reader:
 
     def run_pycon(self, text):
         test = doctest.DocTestParser().get_doctest(text, self.variables, "page", None, 0)
-        runner = doctest.DocTestRunner(verbose=False, optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE)
+        runner = doctest.DocTestRunner(
+            verbose=False, optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+        )
         complaints = []
         failed, tried = runner.run(test, out=complaints.append, clear_globs=False)
         assert tried and not failed, "".join(complaints)

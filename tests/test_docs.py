@@ -3,13 +3,16 @@
 import doctest
 import re
 from importlib import import_module
+from importlib.util import find_spec
 
 import pytest
 
+import ilp
 from tests.manual import FENCE, ROOT, Reader
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *ROOT.glob("examples/**/README.md")]
 SOURCES = {path: path.read_text(encoding="utf-8") for path in sorted((ROOT / "ilp").rglob("*.py"))}
+pytestmark = pytest.mark.filterwarnings("ignore::ilp.IlpWarning")
 every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 
 
@@ -24,7 +27,6 @@ def reader(tmp_path, monkeypatch):
 
 
 @every_page
-@pytest.mark.filterwarnings("ignore::ilp.IlpWarning")
 def test_blocks(page, reader):
     reader.follow(page.read_text(encoding="utf-8"))
 
@@ -67,15 +69,17 @@ def test_the_readme_lists_every_page():
 
 @every_page
 def test_the_files_and_public_names_in_the_prose_exist(page):
-    import ilp
-
-    files = re.findall(r"`(?:python )?((?:ilp|kb|examples|benchmarks|tests|grammar)/[\w/.]*)[` ]", prose(page))
+    files = re.findall(
+        r"`(?:python )?((?:ilp|kb|examples|benchmarks|tests|grammar)/[\w/.]*)[` ]", prose(page)
+    )
     assert [file for file in files if not (ROOT / file).exists()] == []
     names = re.findall(r"`ilp\.(\w+)[`(]", prose(page))
-    assert [name for name in names if not (name in ilp.__all__ or (ROOT / "ilp" / name).exists())] == []
+    assert [name for name in names if not (name in ilp.__all__ or find_spec(f"ilp.{name}"))] == []
 
 
-@pytest.mark.parametrize("path", [path for path, text in SOURCES.items() if ">>> " in text], ids=lambda p: p.stem)
+@pytest.mark.parametrize(
+    "path", [path for path, text in SOURCES.items() if ">>> " in text], ids=lambda p: p.stem
+)
 def test_docstrings(path, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     module = import_module(".".join(path.relative_to(ROOT).with_suffix("").parts))

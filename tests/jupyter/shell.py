@@ -32,7 +32,9 @@ def ipython():
         return Ran(result.result, error, captured.stdout, captured.stderr, [o.data for o in captured.outputs])
 
     with TemporaryDirectory() as home:
-        shell = InteractiveShell.instance(config=Config({"HistoryManager": {"enabled": False}}), ipython_dir=home)
+        shell = InteractiveShell.instance(
+            config=Config({"HistoryManager": {"enabled": False}}), ipython_dir=home
+        )
         try:
             yield run
         finally:
