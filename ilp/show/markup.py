@@ -45,7 +45,9 @@ def program(text: str) -> str:
     from pygments.token import Comment, is_token_subtype
 
     tokens = PrologLexer(ensurenl=False).get_tokens(_shortened(text))
-    return _pre("".join(note(part) if is_token_subtype(kind, Comment) else escape(part) for kind, part in tokens))
+    return _pre(
+        "".join(note(part) if is_token_subtype(kind, Comment) else escape(part) for kind, part in tokens)
+    )
 
 
 def table(heading: Sequence[str], rows: Iterable[Sequence[str]], *, numbers: bool = False) -> str:
