@@ -91,10 +91,9 @@ def _page(thing: object) -> Page:
     if isinstance(thing, Explanation):
         from ilp.show.report.explanations import explanation_page
 
-        goal, stopped = (
-            thing.writer.goal(thing.goal),
-            thing.tree.stopped if isinstance(thing.tree, SldTree) else "",
-        )
+        goal, stopped = thing.writer.goal(thing.goal), ""
+        if isinstance(tree := thing.tree, SldTree):
+            stopped = f"an exception ended the search: {tree.error}" if tree.error else tree.stopped
         drawn = pictures(thing, nodes=MOST_NODES if len(thing.outline.places) <= MOST_NODES else _TOP_NODES)
         return explanation_page(goal, thing.kind, thing.answer_texts, thing.outline, stopped, drawn)
     if isinstance(thing, LearnedRules):

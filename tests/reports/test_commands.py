@@ -149,6 +149,11 @@ def test_a_search_tree_says_what_became_of_each_branch():
     assert "fails" in first[0] and second[-1] == "leads to an answer" and "cut off" in third[0]
 
 
+def test_a_search_that_raises_is_not_said_to_fail():
+    text = page_of(ilp.KnowledgeBase().explain("1 > a", sld=True))["overview"].text
+    assert "a/0 is not a number" in text and "It has no answer" not in text
+
+
 def test_a_tree_beyond_the_page_folds_and_says_so():
     page = page_of(ilp.KnowledgeBase().add(SORTING).explain("count(1500)"))
     assert len(page.entries("steps")) == 2000 and "2,000 of the 3,002 nodes" in page["tree"].text
@@ -209,3 +214,18 @@ def test_recall_and_precision():
     columns = {"x": list("aaabbb"), "y": list("ppqqqq")}
     rows = page_of(ilp.evaluate(columns, "id3", test=columns))["method-1"].rows()
     assert rows[-2:] == [["p", "2", "100.00%", "66.67%"], ["q", "4", "75.00%", "100.00%"]]
+
+
+@pytest.mark.parametrize("flags", [[], ["--sandbox"]])
+def test_the_prompt_writes_reports_unless_it_is_sandboxed(flags, tmp_path):
+    goals = ["explain(cup(X)", "sld(cup(X)", "generalize(cup(obj1)", "learn(grandparent/2"]
+    typed = "".join(
+        f"{goal}, [report('{n}.html')]).\n".replace("('", f"('{tmp_path.as_posix()}/")
+        for n, goal in enumerate(goals)
+    )
+    command = [sys.executable, "-m", "ilp", "repl", *flags, "kb:cup", "kb:family"]
+    done = subprocess.run(command, input=typed.encode(), capture_output=True, check=False)
+    pages = [Page(each.read_text(encoding="utf-8")) for each in sorted(tmp_path.iterdir())]
+    assert (len(pages), done.stderr.count(b"sandbox")) == ((0, 4) if flags else (4, 0))
+    assert all("step-2" in page.ids for page in pages)
+    assert flags or len(pages[-1]["rule-1"].targets("example-")) == 22

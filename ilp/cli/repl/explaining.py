@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ilp.api import generalizing
-from ilp.cli.repl.drawing import take_picture
+from ilp.cli.repl.drawing import take_files
 from ilp.cli.repl.learning import read_options
 from ilp.cli.repl.session import Session
 from ilp.engine import errors
@@ -20,8 +20,8 @@ from ilp.proof.sld import SldTree
 
 def explain(session: Session, goal: Term, *options: Term) -> Result:
     """Show a goal's proof and bind its first answer, or show why not and fail."""
-    settings = _options(options[0] if options else NIL, names="limit depth picture")
-    draw = take_picture(session, settings)
+    settings = _options(options[0] if options else NIL, names="limit depth picture report")
+    draw = take_files(session, settings)
     try:
         explanation = session.kb.explain(_as_typed(session, goal), **settings)
     except GoalError as error:  # as a Prolog exception it would lose its place
@@ -33,8 +33,8 @@ def explain(session: Session, goal: Term, *options: Term) -> Result:
 
 def sld(session: Session, goal: Term, options: Term = NIL) -> Result:
     """Show a goal's search."""
-    settings = _options(options, names="depth size picture")
-    draw = take_picture(session, settings)
+    settings = _options(options, names="depth size picture report")
+    draw = take_files(session, settings)
     explanation = session.kb.explain(_as_typed(session, goal), sld=True, **settings)
     session.program.say(explanation.text())
     draw(explanation)
@@ -68,8 +68,8 @@ def speed_up(session: Session, examples: Term, goals: Term, how: Term = NIL) -> 
 
 def _learn(session: Session, examples: Term, how: Term) -> tuple[generalizing.LearnedRules, bool] | None:
     """Return the rules and whether to show their working, or say why an example does not hold."""
-    options = _options(how, names="method operational target proofs trace picture")
-    trace, draw = bool(options.pop("trace", False)), take_picture(session, options)
+    options = _options(how, names="method operational target proofs trace picture report")
+    trace, draw = bool(options.pop("trace", False)), take_files(session, options)
     goals = [_as_typed(session, goal) for goal in _goals(examples)]
     try:
         learned = generalizing.generalize(session.kb, goals, **options)

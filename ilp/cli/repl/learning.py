@@ -8,7 +8,7 @@ from typing import Any
 from ilp.api.declarations import Declarations
 from ilp.api.values import to_python
 from ilp.cli.progress import progress_bar
-from ilp.cli.repl.drawing import take_picture
+from ilp.cli.repl.drawing import take_files
 from ilp.cli.repl.session import Session
 from ilp.data.dataset import Dataset
 from ilp.data.files import write_atomically
@@ -26,8 +26,8 @@ def learn(session: Session, target: Term | None = None, how: Term = NIL) -> Resu
     if taken := sorted(options.keys() & {"data", "target", "on_progress", "on_warning"}):
         raise errors.domain_error("option", taken[0])
     shows_trace = options["trace"]
-    options["trace"] = shows_trace or "picture" in options  # TILDE's tree is one of its steps
-    draw = take_picture(session, options)
+    options["trace"] = shows_trace or "report" in options or "picture" in options  # TILDE's tree is a step
+    draw = take_files(session, options)
     try:
         with progress_bar() as report:
             model = session.lessons.learn(

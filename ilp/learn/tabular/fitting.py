@@ -69,10 +69,10 @@ def fit(learner: TableLearner, table: Table, settings: Settings, watch: Watch) -
         return Fitted(learner(table, settings, watch), table)
 
 
-def by_rule(fired: Ints) -> list[Ints]:
-    """Return the rows that each rule decides, up to the last that decides any."""
+def by_rule(fired: Ints, rules: int) -> list[Ints]:
+    """Return the rows that each of the first so many rules decides."""
     order = np.argsort(fired, kind="stable")
-    starts = np.searchsorted(fired[order], np.arange(fired.max() + 2)).tolist()
+    starts = np.searchsorted(fired[order], np.arange(rules + 1)).tolist()
     return [order[start:end] for start, end in pairwise(starts)]
 
 
@@ -80,7 +80,8 @@ def _tallies(
     hypothesis: Hypothesis, table: Table, predicted: Ints, coverage: list[Ints] | None
 ) -> list[Tally]:
     if coverage is None:
-        coverage = by_rule(hypothesis.fired(table))
+        fired = hypothesis.fired(table)
+        coverage = by_rule(fired, int(fired.max()) + 1)
     # A tree has many small rules, so all are counted at once.
     rows, sizes = np.concatenate([np.empty(0, np.int64), *coverage]), list(map(len, coverage))
     rule, width = np.repeat(np.arange(len(sizes)), sizes), len(table.target.values)

@@ -87,6 +87,11 @@ def _title(model: Model) -> str:
 def _figures(model: Model, survey: Survey | None) -> Facts:
     unshown = [*_UNSHOWN, *["covers"] * (model.method == CLUSTERING)]
     fields = [(name, value) for name, value in model.header.fields if name not in unshown]
+    if len(targets := model.header.get("target")) > 1:
+        names = iter(targets)
+        fields = [
+            (f"{next(names, '')} covers" if name == "covers" else name, value) for name, value in fields
+        ]
     if survey and survey.is_new and survey.judged:
         fields.append(("on the data given", f"{survey.judged - survey.wrong.sum()} of {survey.judged} right"))
     return Facts([("rules", f"{model.size:,}"), *fields[-20:]], large=True)

@@ -46,7 +46,7 @@ class RowSurvey(Survey):
         coverage = model.hypothesis and model.hypothesis.coverage(self._plain)
         assert outcome.fired is not None
         count = len(model.program.rules)
-        coverage = coverage or by_rule(outcome.fired)
+        coverage = coverage or by_rule(outcome.fired, count)
         self.covered = [*coverage, *[np.empty(0, np.int64)] * count][:count]
         self._needed = mentioned(model.clauses, model.words)
 
