@@ -6,7 +6,7 @@
 
 Each case runs on a generated input and on one ten times as large. A run counts only if its result is right.
 The exit status is 1 if one of ours was wrong or ran out of time. SWI-Prolog, Weka, scikit-learn, pandas,
-pyarrow and pgmpy are used where they are installed; the options say where the other peers are.
+pyarrow, pgmpy and Graphviz are used where they are installed; the options say where the other peers are.
 """
 
 import argparse

@@ -28,6 +28,7 @@ class Contender(NamedTuple):
     stdin: str = ""
     status: int = 0
     is_baseline: bool = False  # it does a related, simpler job
+    file: str = ""  # that it writes, which is then checked in place of its output
 
 
 class Bench(NamedTuple):

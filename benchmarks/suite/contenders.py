@@ -19,9 +19,9 @@ SWIPL_JOB = """{setup}, statistics(process_cputime, _T0), format(user_error, '~n
     format(user_error, '~n@took ~w~n', [_T]), {show}"""
 
 
-def command(line, check, status=0):
+def command(line, check, **options):
     """`ilp` with some arguments."""
-    return Contender("command", [*ILP, *shlex.split(line)], check, status=status)
+    return Contender("command", [*ILP, *shlex.split(line)], check, **options)
 
 
 def repl(files, queries, check):
@@ -80,6 +80,11 @@ class Peers:
         java = ["java", "-XX:+UseSerialGC", "-cp", self._class_path, "WekaJob", REPEAT_SECONDS]
         line = [*java, "train.arff", "test.arff", f"weka.classifiers.{kind}", *options]
         return Contender(f"Weka's {kind.rpartition('.')[2]}", line, check)
+
+    def graphviz(self, file, check):
+        """Graphviz's layout of a DOT file, as SVG."""
+        is_here = self.wanted and shutil.which("dot")
+        return Contender("Graphviz", ["dot", "-Tsvg", file], check) if is_here else None
 
     def foil(self, text, check):
         """FOIL 6.4 on the text of a `.d` file."""

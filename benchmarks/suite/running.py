@@ -58,7 +58,7 @@ def measure(contender, folder, limit):
         return run._replace(is_stopped=True)
     try:
         require(process.status == contender.status, f"status {process.status}: {process.errors[-300:]}")
-        contender.check(process.output)
-    except (Wrong, IlpError, ValueError) as error:
+        contender.check(Path(folder, contender.file).read_text() if contender.file else process.output)
+    except (Wrong, IlpError, OSError, ValueError) as error:
         return run._replace(fault=" ".join(str(error).split())[:400])
     return run

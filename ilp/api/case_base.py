@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from ilp.api.values import to_python, to_term
-from ilp.data.files import write_atomically
+from ilp.data.files import locked, write_atomically
 from ilp.errors import IlpError, InputError
 from ilp.learn.cases.adaptation import ADAPT, first_answer, problem_term
 from ilp.learn.cases.shelves import Case, Problem, as_table, open_shelf
@@ -105,6 +105,10 @@ class CaseBase:
 
     def retain(self, problem: Mapping[str, Any], solution: Any) -> Any:
         """Add a case, save the file atomically, and return the case's id; it wins ties from now on."""
+        with locked(self.path):
+            return self._retain(problem, solution)
+
+    def _retain(self, problem: Mapping[str, Any], solution: Any) -> Any:
         if (text := self._read()) != self._saved:  # keep what someone else has written meanwhile
             self._shelf, self._saved = open_shelf(self.path, text), text
         given, answer, cases = self._problem(problem), _ground(solution), self._shelf.cases

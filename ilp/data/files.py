@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from ilp.errors import InputError
@@ -23,6 +25,24 @@ def write_atomically(path: Path, text: str) -> None:
             _replace(path.resolve(), data)
     except OSError as error:
         raise InputError(f"cannot write it: {error.strerror}", str(path)) from None
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Wait until no other process is changing a file. The lock is `.NAME.lock` beside it, which stays."""
+    from filelock import FileLock
+
+    real = path.resolve()
+    lock = FileLock(real.with_name(f".{real.name}.lock"))
+    try:
+        real.parent.stat()  # the lock would make a missing folder
+        lock.acquire()
+    except OSError as error:
+        raise InputError(f"cannot write it: {error.strerror}", str(path)) from None
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def _replace(path: Path, data: bytes) -> None:

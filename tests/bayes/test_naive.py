@@ -124,3 +124,18 @@ def test_an_edited_model_predicts_as_its_clauses_stand(old, new, tmp_path):
     model = ilp.load(tmp_path / "model.pl")
     expected = engine_answers([model.text, model.facts(WEATHER)], "play")
     assert list(enumerate(model.predict(WEATHER), 1)) == expected
+
+
+def test_a_count_that_never_varied_in_a_class_does_not_rule_it_out():
+    """Every bird that was seen had two legs, but feathers and a beak outweigh one lost leg."""
+    birds = {"legs": [2] * 20, "cover": ["feathers"] * 20, "mouth": ["beak"] * 20, "class": ["bird"] * 20}
+    beasts = {
+        "legs": [4, 4, 4, 2] * 5,
+        "cover": ["fur"] * 20,
+        "mouth": ["jaws"] * 20,
+        "class": ["beast"] * 20,
+    }
+    columns = {name: birds[name] + beasts[name] for name in birds}
+    new = {"legs": [1], "cover": ["feathers"], "mouth": ["beak"]}
+    assert ilp.learn(columns, "naive-bayes").predict(new) == ["bird"]
+    assert ilp.learn(columns, "naive-bayes", var_smoothing=0).predict(new) == ["beast"]

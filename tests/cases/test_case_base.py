@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import subprocess
+import sys
 
 import pytest
 
@@ -78,7 +79,7 @@ def test_no_case_is_lost_to_another_writer_or_a_failed_save(flats, monkeypatch):
     assert (
         flats.path.read_text() == before
         and len(flats) == 7
-        and list(flats.path.parent.iterdir()) == [flats.path]
+        and sorted(each.name for each in flats.path.parent.iterdir()) == [".flats.pl.lock", "flats.pl"]
     )
 
 
@@ -132,3 +133,31 @@ def test_the_command(flats):
     assert done.stdout.endswith("reused: 1200\nsolution: 1150\nretained: 6\n") and "0.9444" in done.stdout
     assert json.loads(run("cases", flats.path, "area=60", "--json").stdout)["solution"] == "1150"
     assert "area is a number, not big" in run("cases", flats.path, "area=big").stderr
+
+
+RETAINER = """import sys, ilp
+cases = ilp.CaseBase(sys.argv[1])
+print(flush=True), input()
+for n in range(15):
+    cases.retain({"who": sys.argv[2], "n": n}, n)
+"""
+
+
+def test_processes_that_retain_at_once_lose_nothing(tmp_path):
+    (tmp_path / "link.pl").symlink_to("cases.pl")
+    commands = [[sys.executable, "-c", RETAINER, tmp_path / f"{each}.pl", each] for each in ("cases", "link")]
+    writers = [subprocess.Popen(each, stdin=subprocess.PIPE, stdout=subprocess.PIPE) for each in commands]
+    for each in writers:
+        each.stdout.readline()
+    for each in writers:
+        each.stdin.write(b"\n")
+        each.stdin.flush()
+    assert [each.communicate()[0] or each.returncode for each in writers] == [0, 0]
+    ids = [each["Id"] for each in ilp.KnowledgeBase(tmp_path / "cases.pl").query("case(Id, _, _)")]
+    assert ids == list(range(1, 31))
+
+
+def test_retaining_makes_no_folder(tmp_path):
+    with pytest.raises(ilp.InputError, match="cannot write it"):
+        ilp.CaseBase(tmp_path / "typo" / "cases.pl").retain({"n": 1}, 1)
+    assert not any(tmp_path.iterdir())

@@ -21,10 +21,9 @@ from ilp.learn.arrays import Floats, Ints
 from ilp.learn.bayes.decision import Bayesian, defining, numbers, smoothed
 from ilp.learn.tabular.hypothesis import Program
 from ilp.learn.tabular.listing import mentioned
-from ilp.learn.tabular.rule_clauses import renamed
 from ilp.learn.tabular.running import PROOF
 from ilp.learn.tabular.spelling import Unrecognised
-from ilp.learn.tabular.templates import template
+from ilp.learn.tabular.templates import renamed, template
 from ilp.learn.watch import Watch
 from ilp.logic.clauses import Clause
 from ilp.logic.terms import Indicator, Struct, Term, Var, arguments, indicator, is_ground, make_list

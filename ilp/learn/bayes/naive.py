@@ -20,6 +20,8 @@ from ilp.learn.bayes.steps import LikelihoodStep, NormalStep, PriorStep
 from ilp.learn.tabular.hypothesis import Learned, Settings, setting
 from ilp.learn.watch import Watch
 
+_ROUNDING = 1 / 12  # the variance that rounding to a whole number hides
+
 
 @dataclass(frozen=True, kw_only=True)
 class CountingSettings(Settings):
@@ -62,7 +64,7 @@ class Sums:
         self.classes = np.zeros(0)
         normal = settings.numeric == "normal" and settings.bins is None
         self.columns = [
-            _Moments(column)
+            _Moments(column, attribute.kind == "integer")
             if normal and attribute.kind in ("integer", "real")
             else _Counts(States.of(table, column, settings.bins))
             for column, attribute in enumerate(table.attributes)
@@ -122,8 +124,8 @@ class _Counts:
 class _Moments:
     """A numeric column's weight, mean and summed squared deviations in each class."""
 
-    def __init__(self, column: int) -> None:
-        self.column, self.low, self.high = column, math.inf, -math.inf
+    def __init__(self, column: int, is_whole: bool) -> None:
+        self.column, self.is_whole, self.low, self.high = column, is_whole, math.inf, -math.inf
         self.moments = np.zeros((3, 0))
 
     @property
@@ -152,6 +154,8 @@ class _Moments:
         mean = np.average(means, weights=weights)
         variance = (squares.sum() + weights @ (means - mean) ** 2) / weights.sum()
         variances = np.divide(squares, weights, out=np.full(len(weights), variance), where=weights > 0)
+        if self.is_whole and settings.var_smoothing:  # or one count would rule out a class that never varied
+            variances[variances < 1e-12] = _ROUNDING
         deviations = np.sqrt(variances + settings.var_smoothing * variance).clip(1 / HUGE, HUGE)
         return Normals(self.column, np.where(weights, means, mean).clip(-HUGE, HUGE), deviations)
 

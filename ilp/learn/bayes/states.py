@@ -14,7 +14,7 @@ from ilp.data.tables.values import spell_number
 from ilp.data.tables.vocabulary import Vocabulary
 from ilp.learn.arrays import Floats
 from ilp.learn.tabular.conditions import Interval
-from ilp.learn.tabular.spelling import Unrecognised, conditions_of, goals
+from ilp.learn.tabular.spelling import Speller, Unrecognised, conditions_of
 from ilp.learn.tabular.thresholds import between
 from ilp.logic.terms import Struct, Term
 
@@ -65,7 +65,7 @@ class States(NamedTuple):
         if not words.attributes[self.column].is_numeric:
             return [(words.cell(self.column, words.value(self.column, code)),) for code in range(self.size)]
         bounds = pairwise([-math.inf, *self.cuts, math.inf])
-        return [tuple(goals([Interval(self.column, low, high)], words)) for low, high in bounds]
+        return [tuple(Speller(words).goals([Interval(self.column, low, high)])) for low, high in bounds]
 
     @staticmethod
     def read(tests: Sequence[Sequence[Term]], words: Vocabulary) -> States:

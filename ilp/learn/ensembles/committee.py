@@ -104,6 +104,8 @@ def recognise(program: Program, words: Vocabulary) -> Committee:
     from ilp.learn.tabular.loading import hypothesis_of
 
     heads, width = [indicator(clause.head) for clause in program.support], len(words.target.values)
+    if (_words_of(1, words).target_predicate, 2) not in heads:
+        raise Unrecognised
     voters = [_words_of(number, words) for number in range(1, len(program.rules))]
     if not (voters and width and all((own.target_predicate, 2) in heads for own in voters)):
         raise Unrecognised

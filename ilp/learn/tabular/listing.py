@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import zip_longest
 from pathlib import Path
@@ -74,14 +74,14 @@ class Listing:
         return Header("table", [*fields, ("target", target), ("covers", covers), *schema_fields(self.words)])
 
 
-def mentioned(clauses: Iterable[Clause], words: Vocabulary) -> list[int]:
+def mentioned(clauses: Sequence[Clause], words: Vocabulary) -> list[int]:
     """Return the columns that some clauses could call, directly or through `call/3`."""
-    goals = [goal for clause in clauses for goal in clause.body]
-    names = {part.name if isinstance(part, Struct) else part for goal in goals for part in subterms(goal)}
-    if "call" not in names and "=.." not in names:
-        names = {part.name for goal in goals for part in subterms(goal) if isinstance(part, Struct)}
-    else:
-        names.update(part for clause in clauses for part in subterms(clause.head) if isinstance(part, str))
+    parts = [part for clause in clauses for goal in clause.body for part in subterms(goal)]
+    names = {part.name for part in parts if isinstance(part, Struct)}
+    atoms = {part for part in parts if isinstance(part, str)}
+    if not {"call", "=.."}.isdisjoint(names | atoms):
+        heads = (part for clause in clauses for part in subterms(clause.head))
+        names.update(atoms, (part for part in heads if isinstance(part, str)))
     return [column for column, name in enumerate(words.predicates) if name in names]
 
 
@@ -116,12 +116,12 @@ def _comment(tally: Tally | None, words: Vocabulary) -> str:
         return f"{_number(tally.weight if tally else 0)} rows"
     if tally is None or tally.counts is None or tally.label is None:
         return "0 of 0"
-    counts = tally.counts.tolist()
-    comment = f"{_number(counts[tally.label])} of {_number(tally.weight)}"
+    counts = tally.counts
+    comment = f"{_number(counts.item(tally.label))} of {_number(tally.weight)}"
     others = [
-        f"{_number(count)} {_spelled(value)}"
-        for label, (count, value) in enumerate(zip(counts, words.target.values, strict=True))
-        if count and label != tally.label
+        f"{_number(counts.item(label))} {_spelled(words.target.values[label])}"
+        for label in counts.nonzero()[0].tolist()
+        if label != tally.label
     ]
     return f"{comment}; {', '.join(others)}" if others and len(counts) > 2 else comment
 

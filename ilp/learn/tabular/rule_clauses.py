@@ -3,38 +3,38 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cache
 
 from ilp.data.tables.values import EXACT, number_term
 from ilp.data.tables.vocabulary import CLASS, ROW, Vocabulary
 from ilp.learn.tabular.hypothesis import Hypothesis, Program
 from ilp.learn.tabular.rules import DecisionList, Rule, VotingSet
-from ilp.learn.tabular.spelling import Unrecognised, class_code, conditions_of, goals, hierarchy_facts
+from ilp.learn.tabular.spelling import Speller, Unrecognised, class_code, conditions_of, hierarchy_facts
+from ilp.learn.tabular.templates import template
 from ilp.logic.clauses import Clause
 from ilp.logic.terms import Struct, Term, arguments, make_list, split_list
-from ilp.syntax.reader import read_term
 
 # The classes are tried in order, and a later one needs more votes to win.
-_ELECTION = [
-    "target(Row, Class) :- row(Row), findall(Votes, rule(Row, Votes), Cast), classes(Classes),"
-    " memberchk(otherwise(Default), Cast), elect(Classes, Cast, 0, Default, Winner), Class = Winner",
-    "elect([], _, _, Winner, Winner)",
-    "elect([Class|Classes], Cast, Most, Leader, Winner) :-"
-    " findall(N, (member(Votes, Cast), Votes = [_|_], member(Class-N, Votes)), Ns), sum_list(Ns, Sum),"
-    " (Sum > Most -> elect(Classes, Cast, Sum, Class, Winner) ; elect(Classes, Cast, Most, Leader, Winner))",
-]
+_ELECTION = """
+    target(Row, Class) :-
+        row(Row), findall(Votes, rule(Row, Votes), Cast), classes(Classes),
+        memberchk(otherwise(Default), Cast), elect(Classes, Cast, 0, Default, Winner), Class = Winner.
+    elect([], _, _, Winner, Winner).
+    elect([Class|Classes], Cast, Most, Leader, Winner) :-
+        findall(N, (member(Votes, Cast), Votes = [_|_], member(Class-N, Votes)), Ns), sum_list(Ns, Sum),
+        (Sum > Most -> elect(Classes, Cast, Sum, Class, Winner) ; elect(Classes, Cast, Most, Leader, Winner)).
+"""
 
 
 def list_program(rules: Sequence[Rule], words: Vocabulary) -> Program:
     """Write an ordered list. The class is bound after the cut, so asking for another class fails."""
-    name = words.helper("rule")
+    name, speller = words.helper("rule"), Speller(words)
     main = Clause(
         Struct(words.target_predicate, (ROW, CLASS)), (Struct("row", (ROW,)), Struct(name, (ROW, CLASS)))
     )
     clauses = [
         Clause(
             Struct(name, (ROW, CLASS)),
-            (*goals(rule.conditions, words), "!", Struct("=", (CLASS, words.label(rule.label)))),
+            (*speller.goals(rule.conditions), "!", Struct("=", (CLASS, words.label(rule.label)))),
         )
         for rule in rules[:-1]
     ]
@@ -44,18 +44,15 @@ def list_program(rules: Sequence[Rule], words: Vocabulary) -> Program:
 
 def voting_program(rules: Sequence[Rule], words: Vocabulary) -> Program:
     """Write a set of rules, each with its votes, and the election that adds them up."""
-    name = words.helper("rule")
+    name, speller = words.helper("rule"), Speller(words)
     clauses = [
-        Clause(Struct(name, (ROW, _ballot(rule, words))), tuple(goals(rule.conditions, words)))
+        Clause(Struct(name, (ROW, _ballot(rule, words))), tuple(speller.goals(rule.conditions)))
         for rule in rules[:-1]
     ]
     default = Clause(Struct(name, (ROW, Struct("otherwise", (words.label(rules[-1].label),)))))
-    names = {"target": words.target_predicate} | {
-        role: words.helper(role) for role in ("rule", "classes", "elect")
-    }
-    main, *election = (Clause.from_term(renamed(term, names)) for term in _election())
+    main, *election = template(_ELECTION, words, ("rule", "classes", "elect"))
     classes = Clause(
-        Struct(names["classes"], (make_list(map(words.label, range(len(words.target.values)))),))
+        Struct(words.helper("classes"), (make_list(map(words.label, range(len(words.target.values)))),))
     )
     return Program([main], [*clauses, default], [classes, *election, *_hierarchies(rules, words)])
 
@@ -99,15 +96,3 @@ def _ballot(rule: Rule, words: Vocabulary) -> Term:
 
 def _hierarchies(rules: Sequence[Rule], words: Vocabulary) -> list[Clause]:
     return hierarchy_facts((condition for rule in rules for condition in rule.conditions), words)
-
-
-@cache
-def _election() -> list[Term]:
-    return [read_term(text).term for text in _ELECTION]
-
-
-def renamed(term: Term, names: dict[str, str]) -> Term:
-    """Give the predicates of a template their names in a model."""
-    if not isinstance(term, Struct):
-        return term
-    return Struct(names.get(term.name, term.name), tuple(renamed(each, names) for each in term.args))

@@ -34,12 +34,6 @@ class Unrecognised(Exception):
     """Some clauses are not as we write them, so only the engine can say what they do."""
 
 
-def goals(conditions: Iterable[Condition], words: Vocabulary) -> list[Term]:
-    """Return the goals that test `Row`, with the conditions on one column merged."""
-    simple = merged(conditions, words.attributes)
-    return ["fail"] if simple is None else _Speller(words).goals(simple)
-
-
 def hierarchy_facts(conditions: Iterable[Condition], words: Vocabulary) -> list[Clause]:
     """Return `<target>_is_a(Column, Value, Node)` for all that lies at or below each node that is tested."""
     tests = (each.test if isinstance(each, OrMissing) else each for each in conditions)
@@ -55,16 +49,20 @@ def hierarchy_facts(conditions: Iterable[Condition], words: Vocabulary) -> list[
     return facts
 
 
-class _Speller:
-    """Writes one body, in which each cell is fetched once."""
+class Speller:
+    """Writes bodies, in each of which a cell is fetched once."""
 
     def __init__(self, words: Vocabulary) -> None:
         self.words = words
         self.fetched: dict[int, Var] = {}
         self.names: set[str] = set()
+        self._known: dict[tuple[Condition, str], list[Term]] = {}  # a tree's paths share most of their tests
 
     def goals(self, conditions: Iterable[Condition]) -> list[Term]:
-        return [goal for condition in conditions for goal in self._goals(condition)]
+        """Return the goals that test `Row`, with the conditions on one column merged."""
+        self.fetched, self.names = {}, set()
+        simple = merged(conditions, self.words.attributes)
+        return ["fail"] if simple is None else [goal for each in simple for goal in self._goals(each)]
 
     def _goals(self, condition: Condition) -> list[Term]:
         words, column = self.words, condition.column
@@ -80,7 +78,10 @@ class _Speller:
             fetches = [*self._fetch(column), *self._fetch(condition.other)]
             operator = self._operator(column, condition.relation)
             return [*fetches, Struct(operator, (self.fetched[column], self.fetched[condition.other]))]
-        return [*self._fetch(column), *self._tests(condition, self.fetched[column])]
+        fetch, cell = self._fetch(column), self.fetched[column]
+        if (tests := self._known.get((condition, cell.name))) is None:
+            tests = self._known[condition, cell.name] = self._tests(condition, cell)
+        return fetch + tests
 
     def _tests(self, test: OneOf | NoneOf | Within | Interval, cell: Var) -> list[Term]:
         words, column = self.words, test.column

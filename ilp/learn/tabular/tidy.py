@@ -43,6 +43,9 @@ def merged(conditions: Iterable[Condition], attributes: Sequence[Attribute]) -> 
     compared = {column for each in comparisons for column in (each.column, each.other)}
     simple: list[Condition] = []
     for column, group in groups.items():
+        if len(group) == 1 and not compared and _is_simple(group[0], attributes[column]):
+            simple += group
+            continue
         tests = [each.test if isinstance(each, OrMissing) else each for each in group]
         test = _intersection(tests, column, attributes[column])
         is_trivial = test in (Interval(column), NoneOf(column, frozenset()))
@@ -53,6 +56,13 @@ def merged(conditions: Iterable[Condition], attributes: Sequence[Attribute]) -> 
         elif not (is_trivial and column in compared):
             simple.append(test)
     return (*simple, *comparisons)
+
+
+def _is_simple(test: Condition, attribute: Attribute) -> bool:
+    """Tell the commonest tests, which merging would leave as they are."""
+    if isinstance(test, Interval):
+        return attribute.is_numeric and test.low < test.high
+    return isinstance(test, OneOf) and bool(test.codes)
 
 
 def _intersection(

@@ -8,72 +8,76 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from functools import cache
 
 import numpy as np
 
 from ilp.data.tables.vocabulary import ROW, Vocabulary
 from ilp.learn.tabular.conditions import Condition, Interval, NoneOf, OneOf, Within, codes_of
 from ilp.learn.tabular.hypothesis import Program
-from ilp.learn.tabular.rule_clauses import renamed
-from ilp.learn.tabular.spelling import Unrecognised, conditions_of, goals, hierarchy_facts
+from ilp.learn.tabular.spelling import Speller, Unrecognised, conditions_of, hierarchy_facts
+from ilp.learn.tabular.templates import template
 from ilp.learn.trees.hypothesis import DecisionTree
 from ilp.learn.trees.paths import paths
 from ilp.learn.trees.questions import Branch, Question, is_ordered
 from ilp.logic.clauses import Clause, conjunction, conjuncts
 from ilp.logic.terms import Struct, Term, Var, arguments, make_list, split_list
-from ilp.syntax.reader import read_term
 
-_MAIN = "target(Row, Class) :- row(Row), rule(Row, Class)"
-_MAIN_WITH_VOTE = "target(Row, Class) :- row(Row), (rule(Row, Found) -> Class = Found ; vote(Row, Class))"
-_REACH = """reach(Node, Row, Part, End) :- node(Node, Row, Verdict, HasValue, Branches),
-    (member(Child-_-Test, Branches), Test -> reach(Child, Row, Part, End)
-    ; HasValue -> End = Part-Verdict
-    ; member(Child-Share-_, Branches), Share > 0, Less is Part * Share, reach(Child, Row, Less, End))"""
-_VOTE = """vote(Row, Class) :- findall(End, reach(0, Row, 1.0, End), Ends), classes(Classes),
-    findall(Against-Each, (member(Each, Classes), against(Each, Ends, Against)), Ranks),
-    keysort(Ranks, [_-Class|_])"""
-_AGAINST = """against(Class, Ends, Against) :-
-    findall(Vote, (member(Part-Shares, Ends), memberchk(Class-Share, Shares), Vote is Part * Share), Votes),
-    sum_list(Votes, Sum), Against is 0.0 - Sum"""
-_AVERAGE = """vote(Row, Class) :- findall(End, reach(0, Row, 1.0, End), Ends),
-    findall(Vote, (member(Part-Mean, Ends), Vote is Part * Mean), Votes), sum_list(Votes, Sum),
-    findall(Part, member(Part-_, Ends), Parts), sum_list(Parts, Whole), Class is Sum / Whole"""
+_MAIN = "target(Row, Class) :- row(Row), rule(Row, Class)."
+_MAIN_WITH_VOTE = "target(Row, Class) :- row(Row), (rule(Row, Found) -> Class = Found ; vote(Row, Class))."
+_REACH = """
+    reach(Node, Row, Part, End) :-
+        node(Node, Row, Verdict, HasValue, Branches),
+        (   member(Child-_-Test, Branches), Test -> reach(Child, Row, Part, End)
+        ;   HasValue -> End = Part-Verdict
+        ;   member(Child-Share-_, Branches), Share > 0, Less is Part * Share, reach(Child, Row, Less, End)
+        ).
+"""
+_VOTE = """
+    vote(Row, Class) :-
+        findall(End, reach(0, Row, 1.0, End), Ends), classes(Classes),
+        findall(Against-Each, (member(Each, Classes), against(Each, Ends, Against)), Ranks),
+        keysort(Ranks, [_-Class|_]).
+    against(Class, Ends, Against) :-
+        findall(Vote,
+                (member(Part-Shares, Ends), memberchk(Class-Share, Shares), Vote is Part * Share), Votes),
+        sum_list(Votes, Sum), Against is 0.0 - Sum.
+"""
+_AVERAGE = """
+    vote(Row, Class) :-
+        findall(End, reach(0, Row, 1.0, End), Ends),
+        findall(Vote, (member(Part-Mean, Ends), Vote is Part * Mean), Votes), sum_list(Votes, Sum),
+        findall(Part, member(Part-_, Ends), Parts), sum_list(Parts, Whole), Class is Sum / Whole.
+"""
 _ROLES = ("rule", "vote", "reach", "node", "classes", "against")
 
 
 def program_of(tree: DecisionTree, words: Vocabulary) -> Program:
     """Write a tree. Its rules exclude each other, so they need no cuts."""
-    names = {"target": words.target_predicate} | {role: words.helper(role) for role in _ROLES}
-    numeric, outcomes = tree.target.is_numeric, tree.outcomes.tolist()
+    numeric, outcomes, speller = tree.target.is_numeric, tree.outcomes.tolist(), Speller(words)
+    name = words.helper("rule")
     rules = [
         Clause(
-            Struct(names["rule"], (ROW, outcomes[leaf] if numeric else words.label(outcomes[leaf]))),
-            tuple(goals(path, words)),
+            Struct(name, (ROW, outcomes[leaf] if numeric else words.label(outcomes[leaf]))),
+            tuple(speller.goals(path)),
         )
         for leaf, path in paths(tree)
     ]
-    texts = [_MAIN_WITH_VOTE, *([_AVERAGE] if numeric else [_VOTE, _AGAINST]), _REACH]
-    main, *support = (Clause.from_term(renamed(_parsed(text), names)) for text in texts)
     if len(tree.links) == 1:
-        return Program([Clause.from_term(renamed(_parsed(_MAIN), names))], rules)
+        return Program(template(_MAIN, words, _ROLES), rules)
+    main, *support = template(_MAIN_WITH_VOTE + (_AVERAGE if numeric else _VOTE) + _REACH, words, _ROLES)
     if not numeric:
         labels = make_list(map(words.label, range(len(tree.target.values))))
-        support.append(Clause(Struct(names["classes"], (labels,))))
+        support.append(Clause(Struct(words.helper("classes"), (labels,))))
     tested = (condition for _, condition in tree.conditions())
     return Program([main], rules, [*support, *_node_facts(tree, words), *hierarchy_facts(tested, words)])
 
 
-@cache
-def _parsed(text: str) -> Term:
-    return read_term(text).term
-
-
 def _node_facts(tree: DecisionTree, words: Vocabulary) -> list[Clause]:
     branches: list[list[Term]] = [[] for _ in range(len(tree.links))]
+    speller = Speller(words)
     for child, (parent, condition) in enumerate(tree.conditions(), 1):
         way = Struct("-", (child, tree.shares.item(child)))
-        branches[parent].append(Struct("-", (way, conjunction(goals([condition], words)))))
+        branches[parent].append(Struct("-", (way, conjunction(speller.goals([condition])))))
     facts, name = [], words.helper("node")
     labels = [words.label(label) for label in range(len(tree.target.values))]
     for node, question in enumerate(tree.links[:, 2].tolist()):

@@ -8,6 +8,8 @@ example, `a <= b` that `a` is at least as general as `b`, and `a & b` is their l
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, partial
+from itertools import starmap
 from typing import TypeAlias
 
 import numpy as np
@@ -64,9 +66,7 @@ class Language:
 
     def concept(self, values: Iterable[Value]) -> Concept:
         """Return the concept, or the example, that has a value or None for each attribute."""
-        return frozenset(
-            (column, node) for column, value in enumerate(values) for node in self.chain(column, value)
-        )
+        return EVERYTHING.union(*starmap(self._tests, enumerate(values)))
 
     def examples(self, table: Table) -> Iterator[Concept]:
         """Yield a table's rows."""
@@ -76,7 +76,11 @@ class Language:
             else np.array([*attribute.values, None], object)[cells]
             for attribute, cells in zip(table.attributes, table.columns, strict=True)
         ]
-        return map(self.concept, zip(*columns, strict=True) if columns else [()] * len(table))
+        tests = [map(cache(partial(self._tests, column)), cells) for column, cells in enumerate(columns)]
+        return map(EVERYTHING.union, *tests) if tests else iter([EVERYTHING] * len(table))
+
+    def _tests(self, column: int, value: Value) -> Concept:
+        return frozenset((column, node) for node in self.chain(column, value))
 
     def values(self, concept: Concept) -> tuple[Value, ...]:
         """Return the narrowest test that a concept makes of each attribute."""
