@@ -1,88 +1,34 @@
 """On small random tasks, the search finds the size that brute force finds."""
 
 import random
-from itertools import combinations, permutations, product
+import re
+from dataclasses import replace
+from itertools import combinations, product
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ilp.data.bias import Bias, Direction, Mode, Place
-from ilp.data.task import Task
-from ilp.engine.engine import Engine
-from ilp.learn.relational.optimal import exact
+import ilp
+from ilp.data.bias import Direction, Mode, Place
+from ilp.learn.relational.optimal import exact, learner, problem
 from ilp.learn.relational.optimal.learner import optimal
 from ilp.learn.relational.optimal.settings import OptimalSettings
 from ilp.learn.watch import Watch
-from ilp.logic.terms import Indicator, Struct
+from tests.optimal.brute import (
+    ARITIES,
+    QUICK,
+    SEEDS,
+    VALUES,
+    bodies,
+    consequences,
+    outcome,
+    random_facts,
+    sizes_of_unions,
+    task_of,
+    write_task,
+)
 
-VALUES = range(4)
-ARITIES = {"p": 2, "q": 2, "r": 1, "s": 1}
-SEEDS = st.integers(0, 10**6)
-QUICK = settings(derandomize=True, max_examples=25, deadline=None, database=None)
-
-
-def mode(name, arity, direction):
-    return Mode(name, (Place("t", direction),) * arity)
-
-
-def task_of(facts, positives, negatives, max_body, max_vars, recursive=False, switches=()):
-    engine, arity = Engine(), len(positives[0])
-    for name, rows in facts.items():
-        engine.add_facts(name, ARITIES[name], [value for row in sorted(rows) for value in row])
-    body = [mode(name, ARITIES[name], Direction.OUT) for name in facts]
-    body += [mode("f", arity, Direction.OUT)] * recursive
-    bias = Bias(mode("f", arity, Direction.IN), tuple(body), max_body=max_body, max_vars=max_vars)
-    atoms = [tuple(Struct("f", row) for row in rows) for rows in (positives, negatives)]
-    return Task(engine, Indicator("f", arity), *atoms, bias, False, settings=dict.fromkeys(switches, "true"))
-
-
-def random_facts(chance):
-    return {
-        name: set(chance.sample(list(product(VALUES, repeat=arity)), chance.randint(arity, 3 * arity)))
-        for name, arity in ARITIES.items()
-    }
-
-
-def bodies(arities, head, max_body, max_vars, datalog=True):
-    """Every set of literals that has the head's variables, and is connected to them."""
-    literals = [(name, args) for name, n in arities.items() for args in permutations(range(max_vars), n)]
-    for length in range(max_body + 1):
-        for body in combinations(literals, length):
-            used, reached = {v for _, args in body for v in args}, set(range(head))
-            for _ in body:
-                reached |= {v for _, args in body if reached & {*args} for v in args}
-            if used <= reached and (not datalog or used >= set(range(head))):
-                yield body
-
-
-def consequences(body, facts, head, max_vars):
-    rows = list(product(VALUES, repeat=max_vars))
-    for name, args in body:
-        rows = [row for row in rows if tuple(row[v] for v in args) in facts[name]]
-    return frozenset(row[:head] for row in rows)
-
-
-def sizes_of_unions(facts, examples, max_body, max_vars, datalog=True):
-    """The least size of a program for each set of the examples that one covers."""
-    head, clauses = len(examples[0]), {}
-    for body in bodies(ARITIES, head, max_body, max_vars, datalog):
-        clauses.setdefault(consequences(body, facts, head, max_vars) & {*examples}, 1 + len(body))
-    sizes = {frozenset(): 0}
-    for covered, size in clauses.items():
-        for old, cost in list(sizes.items()):
-            sizes[old | covered] = min(sizes.get(old | covered, 999), cost + size)
-    return sizes
-
-
-def outcome(task, result):
-    """The size of a learned program, and the examples that the engine proves with it."""
-    with task.background.scratch():
-        task.background.declare_dynamic(task.target)
-        for clause in result.clauses:
-            task.background.add_clause(clause.to_term())
-        atoms = [*task.positives, *task.negatives]
-        proved = {atom.args for atom in atoms if task.background.once(atom) is not None}
-    return sum(1 + len(clause.body) for clause in result.clauses), proved
+PAIRS = list(product(VALUES, repeat=2))
 
 
 @QUICK
@@ -127,20 +73,156 @@ def test_under_noise_the_description_is_as_short_as_brute_force_finds(seed):
     assert result.optimality.startswith(f"description length {least}, proved least")
 
 
-@settings(QUICK, max_examples=15)
-@given(SEEDS)
-def test_a_closure_is_recursive_unless_a_plain_program_is_smaller(seed):
+def has_no_singleton(body, head):
+    used = [*range(head), *(variable for _, args in body for variable in args)]
+    return all(used.count(variable) > 1 for variable in used)
+
+
+def flows(body):
+    """Whether each literal's first argument can be bound before it, starting from the head's first."""
+    bound = {0}
+    for _ in body:
+        bound |= {variable for _, args in body if args[0] in bound for variable in args}
+    return all(args[0] in bound for _, args in body)
+
+
+def least_model(program, facts):
+    true = frozenset()
+    while True:
+        more = frozenset().union(*(consequences(body, {**facts, "f": true}, 2, 3) for body in program))
+        if more == true:
+            return true
+        true = more
+
+
+def unions(clauses, most):
+    """The least size of at most so many (size, extension) clauses, for each extension that they can have."""
+    sizes = {}
+    for count in range(most + 1):
+        for chosen in combinations(clauses, count):
+            extension = frozenset().union(*(each for _, each in chosen))
+            sizes[extension] = min(sizes.get(extension, 999), sum(size for size, _ in chosen))
+    return sizes
+
+
+def check(task, sizes, noisy, work=None):
+    """Hold a result against the least size of a program for each set of examples."""
+    positives = {atom.args for atom in task.positives}
+    result = optimal(task, OptimalSettings(noisy=noisy, work=work), Watch())
+    size, proved = outcome(task, result)
+    if noisy:
+        least = min(cost + len(covered ^ positives) for covered, cost in sizes.items())
+        cost = size + len(proved ^ positives)
+    else:
+        least, cost = sizes.get(frozenset(positives)), size if proved == positives else None
+    claim = re.match(r"(?:size|description length) (\d+), (not )?proved", result.optimality)
+    assert (claim and int(claim[1])) == cost
+    if work is None:
+        assert cost == least and (claim is None or not claim[2])
+    elif claim and not claim[2]:
+        assert cost == least
+    return result
+
+
+def tripled(rows):
+    """Three copies of some tuples over separate values, so that a clause can pay for its literals."""
+    return frozenset(tuple(value + 10 * copy for value in row) for row in rows for copy in range(3))
+
+
+def in_three_worlds(facts, positives, sizes, *limits, **options):
+    examples = sorted(tripled(positives)), sorted(tripled(PAIRS) - tripled(positives))
+    task = task_of({name: tripled(rows) for name, rows in facts.items()}, *examples, *limits, **options)
+    return task, {tripled(covered): size for covered, size in sizes.items()}
+
+
+def merged(*tables):
+    sizes = {}
+    for covered, size in (pair for table in tables for pair in table):
+        sizes[covered] = min(sizes.get(covered, 999), size)
+    return sizes
+
+
+@settings(QUICK, max_examples=20)
+@given(SEEDS, st.booleans(), st.sampled_from([2, 3]), st.booleans())
+def test_a_recursive_program_is_as_small_as_brute_force_finds(seed, noisy, most_clauses, has_room):
+    # Every literal leads to a greater value, so each program ends, and proves just its least model.
+    chance, rising = random.Random(seed), [(a, b) for a, b in PAIRS if a < b]
+    facts = {
+        "p": {(0, 1), (1, 2), (2, 3)},
+        "q": {*chance.sample(rising, 2)},
+        "r": {(chance.choice(VALUES),), (3,)},
+    }
+    legal = [body for body in bodies({"p": 2, "q": 2, "r": 1, "f": 2}, 2, 3, 3) if flows(body)]
+    calls = {body: [args for name, args in body if name == "f"] for body in legal}
+    plain = merged((consequences(body, facts, 2, 3), 1 + len(body)) for body in legal if not calls[body])
+    tidy = [body for body in legal if has_no_singleton(body, 2)]
+    bases = {consequences(body, facts, 2, 3): body for body in reversed(tidy) if not calls[body]}.values()
+    steps = [body for body in tidy if len(calls[body]) == 1 and calls[body][0][0] and 2 in calls[body][0]]
+    programs = [(base, step) for base in bases for step in steps]
+    if most_clauses == 3:
+        short = [body for body in [*bases, *steps] if len(body) < 3]
+        programs = [*programs, *((*two, third) for two in programs if len(two[1]) < 3 for third in short)]
+    recursive = merged((least_model(each, facts), sum(map(len, each)) + len(each)) for each in programs)
+    sizes = merged(recursive.items(), unions([(size, each) for each, size in plain.items()], 3).items())
+    concept = chance.choice(sorted(map(sorted, sorted(recursive, key=len)[-6:])))
+    positives = sorted({*concept} ^ {*chance.sample(rising, noisy)})
+    task, sizes = in_three_worlds(facts, positives, sizes, 3, 3)
+    places = (Place("t", Direction.IN), Place("t", Direction.OUT))
+    modes = [Mode(name, places[: ARITIES.get(name, 2)]) for name in "pqrf"]
+    task = replace(task, bias=replace(task.bias, head=modes[-1], body=tuple(modes), max_clauses=most_clauses))
+    try:
+        learner.ROOM = problem.ROOM if has_room else 5
+        check(task, sizes, noisy)
+    finally:
+        learner.ROOM = problem.ROOM
+
+
+@settings(QUICK, max_examples=12)
+@given(SEEDS, st.booleans())
+def test_with_invention_a_program_is_as_small_as_brute_force_finds(seed, noisy):
     chance = random.Random(seed)
-    facts, examples = random_facts(chance), list(product(VALUES, repeat=2))
-    facts["p"] = {(0, 1), (1, 2), (2, 3)}
-    closure = set(facts["q"])
-    for _ in VALUES:
-        closure |= {(a, c) for a, b in facts["p"] for middle, c in closure if middle == b}
-    negatives = [each for each in examples if each not in closure]
-    task = task_of(facts, sorted(closure), negatives, 2, 3, recursive=True)
-    size, proved = outcome(task, optimal(task, OptimalSettings(noisy=False), Watch()))
-    assert proved == closure
-    plain = [(1 + len(body), consequences(body, facts, 2, 3)) for body in bodies(ARITIES, 2, 2, 3)]
-    plain = [(cost, covered) for cost, covered in plain if covered <= closure]
-    pairs = [a + b for (a, left), (b, right) in combinations(plain, 2) if left | right == closure]
-    assert size == min([5, *pairs, *(cost for cost, covered in plain if covered == closure)])
+    facts = {name: {*chance.sample(PAIRS, 3)} for name in "pq"}
+    legal = [body for body in bodies({"p": 2, "q": 2, "i": 2}, 2, 2, 3) if has_no_singleton(body, 2)]
+    calling = [body for body in legal if "i" in dict(body)]
+    bases = merged((consequences(body, facts, 2, 3), 1 + len(body)) for body in legal if body not in calling)
+    bases = [(size, extension) for extension, size in bases.items()]
+    inventing = []
+    for count in (1, 2):
+        for invented, size in unions(bases, count).items():
+            uses = [(1 + len(body), consequences(body, {**facts, "i": invented}, 2, 3)) for body in calling]
+            targets = unions([*dict.fromkeys(uses + bases)], 3 - count)
+            inventing += [(covered, size + cost) for covered, cost in targets.items()]
+    plain = sizes_of_unions(facts, PAIRS, 2, 3)
+    sizes = merged(plain.items(), inventing)
+    gains = [each for each in sizes if sizes[each] < plain.get(each, 999)]
+    positives = chance.choice(sorted(map(sorted, gains or [each for each in plain if each])))
+    check(*in_three_worlds(facts, positives, sizes, 2, 3, switches=["enable_pi"]), noisy)
+
+
+@QUICK
+@given(SEEDS, st.booleans(), st.integers(2, 6))
+def test_a_search_that_is_cut_short_claims_a_proof_only_if_it_is_right(seed, noisy, digits):
+    chance = random.Random(seed)
+    facts, examples = random_facts(chance), chance.sample(PAIRS, 10)
+    sizes = sizes_of_unions(facts, examples, 2, 3)
+    positives = chance.choice(sorted(sorted(each) for each in sizes if each) or [examples[:1]])
+    task = task_of(facts, positives, [each for each in examples if each not in positives], 2, 3)
+    check(task, sizes, noisy, work=chance.randint(1, 9) * 10**digits)
+
+
+@settings(QUICK, max_examples=10)
+@given(SEEDS)
+def test_each_of_several_targets_is_as_small_as_brute_force_finds(tmp_path_factory, seed):
+    chance = random.Random(seed)
+    facts, examples = random_facts(chance), chance.sample(PAIRS, 9)
+    sizes = sizes_of_unions(facts, examples, 2, 3)
+    concepts = {name: chance.choice(sorted((each for each in sizes if each), key=sorted)) for name in "fg"}
+    folder = write_task(
+        tmp_path_factory.mktemp("task"), facts, concepts, examples, "max_body(2). max_vars(3)."
+    )
+    model = ilp.learn(folder, "optimal", noisy=False, on_warning=print)
+    for name, verdict in zip(concepts, model.header.get("optimality"), strict=True):
+        size = sum(1 + len(clause.body) for clause in model.clauses if clause.head.name == name)
+        assert size == sizes[concepts[name]]
+        assert verdict.startswith(f"size {size}, proved smallest")
+    assert all(each.label == each.expected for each in model.explain(folder))

@@ -25,7 +25,13 @@ from ilp.learn.relational.optimal.exact import ExactSearch
 from ilp.learn.relational.optimal.language import learned_symbol
 from ilp.learn.relational.optimal.noisy import NoisySearch
 from ilp.learn.relational.optimal.problem import ROOM, OutOfWork, Problem
-from ilp.learn.relational.optimal.programs import ProgramSearch, invented_modes, most_clauses, recursive_modes
+from ilp.learn.relational.optimal.programs import (
+    ProgramSearch,
+    invented_modes,
+    most_clauses,
+    proved_clauses,
+    recursive_modes,
+)
 from ilp.learn.relational.optimal.settings import BetterProgram, OptimalSettings
 from ilp.learn.relational.relations import Database
 from ilp.learn.relational.settings import FoilSettings
@@ -153,7 +159,10 @@ def _examples(task: Task, database: Database, seed: int) -> tuple[tuple[Ints, In
 
 
 def _limits(problem: Problem) -> str:
-    return f"{problem.max_body} body literals and {problem.max_vars} variables a clause"
+    limits = f"{problem.max_body} body literals and {problem.max_vars} variables a clause"
+    for kind, modes in (("recursion", recursive_modes(problem)), ("invention", invented_modes(problem))):
+        limits += f", {proved_clauses(problem, kind == 'invention')} clauses with {kind}" * bool(modes)
+    return limits
 
 
 def _verdict(problem: Problem, doubt: str) -> str:

@@ -56,7 +56,7 @@ class ProgramSearch:
         self._prover = problem.prover(MOST_STEPS, problem.depths)
         self._by_depth = np.argsort(problem.depths[: len(problem.positives)], kind="stable")
         self._is_inventing = invented is not None
-        self._most = problem.max_clauses or (MAX_CLAUSES_INVENTING if invented else MAX_CLAUSES)
+        self._most = proved_clauses(problem, self._is_inventing)
         self._hopeful = most_clauses(problem)
         own = [learned_symbol(mode, 0) for mode in recursive_modes(problem)]
         # A program's clauses come from the catalogs in this order; the first must be used.
@@ -208,6 +208,11 @@ class ProgramSearch:
 def _in_running_order(entries: Sequence[Entry]) -> list[Entry]:
     """Put the target's clauses first, and each predicate's base cases before the rest."""
     return sorted(entries, key=lambda entry: (entry.rule.head.callee, bool(entry.calls)))
+
+
+def proved_clauses(problem: Problem, is_inventing: bool) -> int:
+    """Return the number of clauses up to which every program is searched."""
+    return problem.max_clauses or (MAX_CLAUSES_INVENTING if is_inventing else MAX_CLAUSES)
 
 
 def most_clauses(problem: Problem) -> int:
