@@ -10,11 +10,13 @@ cdef class Index:
     cdef object _view
     cdef Pointer cells
     cdef readonly word size, arity, width, groups
-    cdef word _mask
-    cdef Words key, keys, starts, order, _slots
+    cdef word _mask, sieve_mask
+    cdef Words key, keys, starts, order, sieve, _slots
 
     @cython.locals(at=Words, group_of=Words, starts=Pointer, row=word, k=word, slot=word, group=word)
     cdef void _group(self, tuple places) except *
+    @cython.locals(group=word, digest=word, k=word)
+    cdef void _fill_sieve(self) except *
     @cython.locals(key=Pointer, slot=word, k=word, group=word)
     cdef inline word _slot(self) noexcept
     cdef word find(self) noexcept

@@ -11,6 +11,7 @@ class Index:
     """The rows of a matrix, grouped by their values at `places`.
 
     Groups are numbered as they first occur. Group g is `order[starts[g]:starts[g + 1]]`, in the rows' order.
+    `sieve` has a bit set for the hash of each key, and few others, so it rules out most absent keys at once.
     """
 
     def __init__(self, rows: Ints, places: tuple[int, ...]) -> None:
@@ -29,6 +30,7 @@ class Index:
             self._mask = 2 * self._mask + 1
         self._slots = Words(self._mask + 1)
         self._group(places)
+        self._fill_sieve()
 
     def _group(self, places: tuple[int, ...]) -> None:
         at = Words(self.width)
@@ -52,6 +54,17 @@ class Index:
         for row in range(self.size):
             self.order.at[starts[group_of.at[row]]] = row
             starts[group_of.at[row]] += 1
+
+    def _fill_sieve(self) -> None:
+        self.sieve_mask = 7
+        while self.sieve_mask < self.groups >> 2:
+            self.sieve_mask = 2 * self.sieve_mask + 1
+        self.sieve = Words(self.sieve_mask + 1)
+        for group in range(self.groups):
+            digest = 0
+            for k in range(self.width):
+                digest = native.mix(digest, self.keys.at[group * self.width + k])
+            self.sieve.at[digest >> 6 & self.sieve_mask] |= native.bit(digest)
 
     def _slot(self) -> int:
         key = self.key.at

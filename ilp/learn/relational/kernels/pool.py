@@ -144,7 +144,10 @@ class Pool:
                 if word << 6 >= table.split and record[POSITIVE_PAIRS] < least:
                     break
                 known = table.known_rows(self._picked, word)
+                if not known:
+                    continue
                 self.work += native.popcount(known)
+                known = table.sift(index, self._picked, word, known)
                 while known:
                     row = (word << 6) + native.lowest_bit(known)
                     known ^= native.bit(row)
@@ -152,7 +155,7 @@ class Pool:
                     if group >= 0:
                         bits[table.owner[row] >> 6] |= native.bit(table.owner[row])
                         record[POSITIVE_PAIRS if row < table.split else NEGATIVE_PAIRS] += index.count(group)
-            if record[POSITIVE_PAIRS] >= least:
+            if record[POSITIVE_PAIRS] >= least and record[POSITIVE_PAIRS] + record[NEGATIVE_PAIRS]:
                 self._finish()
 
     def add_equalities(

@@ -22,6 +22,9 @@ cdef class Table:
     cpdef void gather(self, Table source, list columns, object rows) except *
     @cython.locals(bits=int64, k=int64)
     cdef int64 known_rows(self, Words columns, int64 word) noexcept
+    @cython.locals(sieve=Pointer, cells=Pointer, lasts=Pointer, mask=int64, last=int64)
+    @cython.locals(passed=int64, row=int64, digest=int64, k=int64)
+    cdef int64 sift(self, Index index, Words columns, int64 word, int64 rows) noexcept
     @cython.locals(k=int64)
     cdef int64 find(self, Index index, Words columns, int64 row) noexcept
     @cython.locals(columns=Words, positives=int64, matched=int64, pairs=int64)

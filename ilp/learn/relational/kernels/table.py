@@ -76,6 +76,21 @@ class Table:
             bits &= self.known.at[columns.at[k] * self.words + word]
         return bits
 
+    def sift(self, index: Index, columns: Words, word: int, rows: int) -> int:
+        """Return those of one word's rows that the index may have facts for. Nothing here branches on data."""
+        sieve, mask, last = index.sieve.at, index.sieve_mask, columns.count - 1
+        cells = native.offset(self.cells.at, word << 6)
+        lasts, passed = native.offset(cells, columns.at[last] * self.rows), 0
+        while rows:
+            row = native.lowest_bit(rows)
+            rows ^= native.bit(row)
+            digest = 0
+            for k in range(last):
+                digest = native.mix(digest, cells[columns.at[k] * self.rows + row])
+            digest = native.mix(digest, lasts[row])
+            passed |= native.bit(row) & -(sieve[digest >> 6 & mask] >> (digest & 63) & 1)
+        return passed
+
     def find(self, index: Index, columns: Words, row: int) -> int:
         """Return the group of facts that match a row at these columns, or -1."""
         for k in range(columns.count):
@@ -91,7 +106,7 @@ class Table:
         for row in range(self.rows):
             found.at[row] = -1
         for word in range(self.words):
-            bits = self.known_rows(columns, word)
+            bits = self.sift(index, columns, word, self.known_rows(columns, word))
             while bits:
                 row = (word << 6) + native.lowest_bit(bits)
                 bits ^= native.bit(row)
