@@ -27,6 +27,24 @@ def foil_gain(before: float, positives: Ints, negatives: Ints, kept: Ints) -> Fl
     return kept * (before - after)
 
 
+def evidence(part: tuple[int, int], whole: tuple[int, int]) -> float:
+    """Return the bits saved by giving a part of some positives and negatives its own odds.
+
+    Luck saves b bits less than once in 2 ** b tries.
+
+    >>> evidence((4, 0), (4, 4)), evidence((1, 3), (2, 6))
+    (8.0, 0.0)
+    """
+    rest = whole[0] - part[0], whole[1] - part[1]
+    return round(_label_bits(*whole) - _label_bits(*part) - _label_bits(*rest), 9)
+
+
+def _label_bits(positives: int, negatives: int) -> float:
+    if not (positives and negatives):
+        return 0
+    return positives * information(positives, negatives) + negatives * information(negatives, positives)
+
+
 def subset_bits(total: int, chosen: int) -> float:
     """Return the bits that it takes to say how many of `total` things are chosen, and which.
 

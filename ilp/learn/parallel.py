@@ -77,9 +77,9 @@ class Workers:
         with self.employed():
             yield from Parallel(return_as="generator", batch_size=1)(map(delayed(function), items))
 
-    def share(self, function: Callable[[T], R], items: Sequence[T]) -> Iterator[R]:
+    def share(self, function: Callable[[T], R], items: Sequence[T], is_long: bool = False) -> Iterator[R]:
         """Do as `map` does, but on this machine, and pickle only the results."""
-        with Crew(self, lambda number: function(items[number])) as crew:
+        with Crew(self, lambda number: function(items[number]), is_long) as crew:
             yield from crew.map(range(len(items)))
 
     @contextmanager
@@ -117,10 +117,11 @@ class Crew(Generic[T, R]):
     ([1, 2], [3])
     """
 
-    def __init__(self, workers: Workers, function: Callable[[T], R]) -> None:
+    def __init__(self, workers: Workers, function: Callable[[T], R], is_long: bool = False) -> None:
         self._workers = workers
         self._function = function
         self._patience = workers.patience if CAN_FORK else float("inf")
+        self._patience -= LONG * is_long  # the caller knows as much already
         self._forks: Forks[T, R] | None = None
 
     def __enter__(self) -> Self:

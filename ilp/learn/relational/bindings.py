@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ilp.learn.arrays import Floats, Ints
+from ilp.learn.measures import evidence
 from ilp.learn.relational.kernels.index import Index
 from ilp.learn.relational.kernels.table import Table
 from ilp.learn.relational.language import Pattern
@@ -29,6 +30,8 @@ DETERMINATE_COLUMNS = 24  # at each level, those with the shortest chains
 MOST_CALLS = 400  # ways to call one pattern for new columns, at each level
 SCAN_WORK = 8_000_000  # for one pattern's tests
 CALL_WORK = 250  # a call on the engine, in rows looked at
+RARE = 0.1  # of the positive rows and of the negative ones
+HINT = 5  # bits of evidence, at which a rare literal is worth looking beyond
 NEARLY_ALL = 0.7  # of the positive rows, for a literal to count as determinate
 
 
@@ -49,6 +52,7 @@ class Opening(NamedTuple):
     flags: int
     positives: int  # the positive rows that have an answer
     size: int  # of the join
+    promise: float  # see `Bindings._promise`
 
 
 class Bindings:
@@ -181,12 +185,25 @@ class Bindings:
         self.search.work += table.rows
         if not matched:
             return
-        if size == matched and level <= tactics.functions:
+        promise = self._promise(positives, matched - positives)
+        is_function = size == matched and promise >= 0
+        if is_function and level <= tactics.functions:
             self._add_results(pattern, inputs, index, flags)
-        elif size == matched and level <= tactics.determinate and positives >= NEARLY_ALL * table.split:
+        elif is_function and level <= tactics.determinate and positives >= NEARLY_ALL * table.split:
             self._add_results(pattern, inputs, index, flags | DETERMINATE)
-        elif level == 1 and (size > matched or not tactics.functions) and set(inputs).issubset(self.real):
-            self.openings.append(Opening(pattern, inputs, facts, flags, positives, size))
+        elif level == 1 and not (is_function and tactics.functions) and set(inputs).issubset(self.real):
+            self.openings.append(Opening(pattern, inputs, facts, flags, positives, size, promise))
+
+    def _promise(self, positives: int, negatives: int) -> float:
+        """With many examples, rate a literal by the evidence of the rows that it matches; else 0.
+
+        One that is rare and gives no hint gets -1, and is not looked beyond: hundreds may be like it.
+        """
+        whole = self.table.split, self.table.rows - self.table.split
+        if not (self.search.examples.are_many and all(whole)):
+            return 0
+        bits = max(0, evidence((positives, negatives), whole))
+        return -1 if bits < HINT and positives < RARE * whole[0] and negatives < RARE * whole[1] else bits
 
     def _add_results(self, pattern: Pattern, inputs: tuple[int, ...], index: Index, flags: int) -> None:
         width = len(self.columns)

@@ -19,6 +19,7 @@ SMALL_WORLD = 10_000  # a world of more atoms is sampled
 WINDOW = 5_000  # of more examples of a kind, the search sees a sample
 SAMPLE = 2_000  # negatives drawn at the start
 FEW_POSITIVES = 100
+MANY_EXAMPLES = 2_000  # enough for a test of significance to tell noise from a small exception
 DRAWS = 20_000  # bindings kept while drawing from what a clause covers
 
 
@@ -50,6 +51,8 @@ class Examples:
         if self.is_invented:
             self.negatives = np.full((1, task.target.arity), coverage.database.stranger)
         self.window = self.some(self.negatives, WINDOW if self.given or self.presumed else SAMPLE)
+        count = len(self.positives)
+        self.are_many = count > FEW_POSITIVES and count + len(self.negatives) >= MANY_EXAMPLES
 
     @cached_property
     def random(self) -> "np.random.Generator":

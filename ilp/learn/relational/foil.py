@@ -23,12 +23,13 @@ from ilp.learn.relational.induction import Induction
 from ilp.learn.relational.problem import Problem
 from ilp.learn.relational.program import Program, Rule, in_running_order
 from ilp.learn.relational.relations import Database
-from ilp.learn.relational.search import Exhausted, Search, Tactics
+from ilp.learn.relational.search import Exhausted, Noisy, Search, Tactics
 from ilp.learn.relational.settings import FoilSettings
 from ilp.learn.watch import OutOfTime, Stop, Watch, stop_of
 
 GLANCE = Tactics("examples", afresh=False)
 QUICK = Tactics("examples", functions=2, lookahead=1, afresh=False)
+SCEPTICAL = replace(QUICK, sceptical=True)
 PLAIN = Tactics("examples", breadth=5)
 THOROUGH = Tactics("examples", functions=1, lookahead=1, breadth=5)
 WARY = Tactics("examples", functions=1, lookahead=1, wary=True, breadth=3)
@@ -115,7 +116,11 @@ class _Learner:
         if self._programs and not self._best().errors:
             others.insert(0, main)
         else:
-            self._try(main, math.inf)
+            try:
+                self._try(main, math.inf)
+            except Noisy:
+                self._try(SCEPTICAL, math.inf)
+                return
         for tactics in others:
             self._retry(tactics)
         if main == QUICK and len(self._best().rules) > 1:

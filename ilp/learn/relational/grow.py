@@ -8,16 +8,18 @@ from typing import NamedTuple
 import numpy as np
 
 from ilp.learn.arrays import to_bits, to_rows
-from ilp.learn.measures import subset_bits
+from ilp.learn.measures import evidence, subset_bits
 from ilp.learn.relational.bars import why_barred
 from ilp.learn.relational.draft import Feature, length
-from ilp.learn.relational.search import LITERAL
+from ilp.learn.relational.search import LITERAL, Noisy
 from ilp.learn.relational.stage import Stage
 from ilp.learn.relational.tracing import record
 from ilp.logic.terms import Struct
 
 MOST_DEAD_ENDS = 3  # steps at which no literal gains, in one clause
 MOST_BARRED = 30  # candidates passed over, at one step
+MOST_FLUKES = 2  # in one clause; any more speak of noise
+WELL_FOUNDED = 50  # positives, among which a true literal should stand out
 FEW_EXAMPLES = 1_000  # a smaller task gets the allowance of bits that one of this size would
 LEAST_GAIN = 1e-9
 
@@ -28,11 +30,12 @@ class Choice(NamedTuple):
     feature: Feature
     passing: int
     reason: str = "highest gain"
+    is_fluke: bool = False  # whether, among so many candidates, luck could explain its gain
 
 
 def grow(stage: Stage, total: int) -> Stage:
     """Specialise a clause until it covers no negative, or nothing more is worth its length."""
-    dead_ends = 0
+    dead_ends = flukes = 0
     while stage.examples()[1]:
         choice = next(_gainful(stage), None)
         if choice is None and not _is_accurate(stage) and dead_ends < MOST_DEAD_ENDS:
@@ -44,7 +47,11 @@ def grow(stage: Stage, total: int) -> Stage:
             return record(stage, None, "no literal gains")
         if _is_too_long(stage, choice, total):
             return record(stage, None, "the clause would take more bits than the positives that it covers")
-        stage = _taken(stage, choice)
+        if choice.is_fluke and stage.examples()[0] >= WELL_FOUNDED:
+            flukes += 1
+            if flukes > MOST_FLUKES:
+                raise Noisy
+        stage = taken(stage, choice)
     return stage
 
 
@@ -58,10 +65,26 @@ def starts(first: Stage, total: int) -> list[Stage]:
         _gainful(first, only_recursive=True), 2 if first.search.program and first.search.recursion else 0
     )
     choices = [*islice(_gainful(first), breadth), *recursive, *_head_constants(first)]
-    return [_taken(first, choice) for choice in choices if not _is_too_long(first, choice, total)] or [first]
+    return [taken(first, choice) for choice in choices if not _is_too_long(first, choice, total)] or [first]
 
 
-def _taken(stage: Stage, choice: Choice) -> Stage:
+def starts_apart(first: Stage, most: int) -> list[Choice]:
+    """Return first literals for several clauses: each is the best for the examples that fail those before.
+
+    The list ends at a recursive one, since what that covers depends on the other clauses.
+    """
+    choices: list[Choice] = []
+    while len(choices) < most and all(first.examples()) and (choice := next(_gainful(first), None)):
+        if choice.is_fluke or any(goal.name == first.search.head.name for goal in choice.feature.goals):
+            break
+        reason = "highest gain on the examples that other clauses do not start from"
+        choices.append(choice._replace(reason=reason) if choices else choice)
+        first = first._replace(live=first.live & ~choice.passing)
+    return choices
+
+
+def taken(stage: Stage, choice: Choice) -> Stage:
+    """Return the stage that a choice leads to."""
     return record(stage, choice.feature, choice.reason).after(choice.feature, choice.passing)
 
 
@@ -74,7 +97,11 @@ def _gainful(stage: Stage, only_recursive: bool = False) -> Iterator[Choice]:
         if merit[best] <= LEAST_GAIN:
             return
         merit[best] = 0
-        choice = Choice(*stage.menu.feature(best, stage.live))
+        part = int(scores.kept[best]), int(scores.negatives[best])
+        is_fluke = stage.search.minds_noise and stage.menu.is_luck(part, stage.examples())
+        if is_fluke and stage.search.tactics.sceptical:
+            continue
+        choice = Choice(*stage.menu.feature(best, stage.live), is_fluke=is_fluke)
         is_chance = stage.search.presuming and _may_be_chance(stage, choice, scores.gain[best])
         if not is_chance and not why_barred(stage, choice.feature):
             yield choice

@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ilp.learn.arrays import Bools, Floats, Ints, first_bits, to_bits, to_rows
-from ilp.learn.measures import foil_gain, information
-from ilp.learn.relational.bindings import RECURSIVE, SCAN_WORK, UNSURE, Bindings
+from ilp.learn.measures import evidence, foil_gain, information
+from ilp.learn.relational.bindings import HINT, RECURSIVE, SCAN_WORK, UNSURE, Bindings
 from ilp.learn.relational.coverage import COMPARISONS
 from ilp.learn.relational.draft import Feature, flat_variables
 from ilp.learn.relational.kernels.pool import Pool
@@ -25,7 +25,7 @@ LOOKAHEAD_ROWS = 200_000  # a larger join is not looked into
 LOOKAHEAD_WORK = 30_000_000  # for all the lookahead of one menu
 MOST_COMPARISONS = 60  # pairs of numeric columns, in one table
 
-
+DOUBT = 3  # bits of evidence that a literal needs, beyond those that pick it from the menu
 THRIFT = 0.005  # the share of its gain that a candidate forfeits for each tenth of a literal
 
 # The fields of `Pool.records`.
@@ -78,8 +78,9 @@ class Menu:
             self._pool.inherit(menu._pool, origin)
             self._families, self._thresholds = menu._families.copy(), menu._thresholds.select(origin)
             self._first, fresh = menu._first, len(menu.bindings.columns)
-        # A search that has already taken long looks less far ahead.
-        self._limit = search.work + max(LOOKAHEAD_WORK // 8, LOOKAHEAD_WORK - search.work // 4)
+        # A search that has already taken long on few examples looks less far ahead.
+        weariness = 0 if search.examples.are_many else search.work // 4
+        self._limit = search.work + max(LOOKAHEAD_WORK // 8, LOOKAHEAD_WORK - weariness)
         self._explore(bindings, fresh, lookahead)
         self._records = self._pool.records()
         # Whether some literal multiplies the bindings, so that one more join can tell much that is new.
@@ -96,7 +97,8 @@ class Menu:
         self._add_values(bindings, fresh)
         self._search.spend(self.work_done() + 20_000)
         most = min(LOOKAHEAD_ROWS, self._search.settings.memory // (16 * len(bindings.columns) + 64))
-        for opening in sorted(bindings.openings, key=lambda opening: opening.size) if lookahead else ():
+        promising = [each for each in bindings.openings if lookahead and each.promise >= 0]
+        for opening in sorted(promising, key=lambda each: (-(each.promise // HINT), each.size)):
             if opening.size <= most and self._search.work < self._limit and self._has_room():
                 self._explore(bindings.opened(opening), len(bindings.columns), lookahead - 1)
 
@@ -252,6 +254,10 @@ class Menu:
     def size(self) -> int:
         """Count the candidates that may be used."""
         return int(np.count_nonzero(self.weights))
+
+    def is_luck(self, part: tuple[int, int], whole: tuple[int, int]) -> bool:
+        """Tell whether, of so many candidates, one may well pick out such a part of the examples by chance."""
+        return evidence(part, whole) < math.log2(self.size() + 1) + DOUBT
 
     def feature(self, candidate: int, live: int) -> tuple[Feature, int]:
         """Write a candidate out, and give the rows that pass it."""

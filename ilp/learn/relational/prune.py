@@ -18,16 +18,19 @@ def prune(first: Stage, features: Sequence[Feature]) -> list[Feature]:
 
     `first` is the stage of the empty body, whose rows are the examples.
     """
-    menu, rows = first.menu, covered(first, features, first.live) or 0
-    wanted, excluded = rows & menu.positive, menu.everything & ~menu.positive & ~rows
-    kept = _drop(first, list(features), wanted, excluded)
-    if not first.search.tactics.afresh:
+    tactics = first.search.tactics
+    rows = covered(first, features, first.live) or 0
+    drop = _drop_lucky if tactics.sceptical else _drop_idle
+    kept = drop(first, list(features), rows)
+    if not (tactics.afresh or tactics.sceptical):
         return kept
     literals = [Feature((goal,)) for goal in positive_goals(kept)]
-    return _drop(first, literals + [feature for feature in kept if feature.negated], wanted, excluded)
+    return drop(first, literals + [feature for feature in kept if feature.negated], rows)
 
 
-def _drop(first: Stage, features: list[Feature], wanted: int, excluded: int) -> list[Feature]:
+def _drop_idle(first: Stage, features: list[Feature], rows: int) -> list[Feature]:
+    menu = first.menu
+    wanted, excluded = rows & menu.positive, menu.everything & ~menu.positive & ~rows
     for number in reversed(range(len(features))):
         rest = features[:number] + features[number + 1 :]
         # Dropping a literal can also lose positives, by setting a variable free inside a negation.
@@ -37,6 +40,17 @@ def _drop(first: Stage, features: list[Feature], wanted: int, excluded: int) -> 
             and not _is_telling(first, features, rest, wanted)
         ):
             features = rest
+    return features
+
+
+def _drop_lucky(first: Stage, features: list[Feature], rows: int) -> list[Feature]:
+    """In noise every literal keeps some negatives out, so drop those that keep out only their share."""
+    menu, rows = first.menu, covered(first, features, first.live) or rows
+    for number in reversed(range(len(features))):
+        rest = features[:number] + features[number + 1 :]
+        wider = covered(first, rest, first.live)
+        if wider and not rows & ~wider and menu.is_luck(menu.examples(rows), menu.examples(wider)):
+            features, rows = rest, wider
     return features
 
 

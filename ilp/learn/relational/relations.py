@@ -15,6 +15,7 @@ import numpy as np
 from ilp.engine.limits import Limits
 from ilp.engine.outcome import Answers, Outcome
 from ilp.learn.arrays import Floats, Ints
+from ilp.learn.parallel import Workers
 from ilp.learn.relational.induction import Fault
 from ilp.learn.relational.kernels.index import Index
 from ilp.learn.watch import Watch
@@ -146,9 +147,10 @@ class Recursion(Rules):
 class Database:
     """An engine's predicates as relations, with a tally of the calls that went wrong."""
 
-    def __init__(self, engine: Engine, watch: Watch) -> None:
+    def __init__(self, engine: Engine, watch: Watch, workers: Workers | None = None) -> None:
         self.engine = engine
         self.watch = watch
+        self.workers = workers or Workers()
         self.relations: dict[Indicator, Facts | Rules] = {}
         self.faults: dict[Indicator, Fault] = {}
         self.inferences = 0

@@ -20,6 +20,8 @@ IN_HEAD = 4  # an equality or a constant that only changes the head
 THRESHOLD = 18
 NEGATION = 3
 
+INFERENCE_WORK = 4  # an inference, in rows looked at
+
 
 @dataclass(frozen=True)
 class Tactics:
@@ -32,11 +34,16 @@ class Tactics:
     afresh: bool = True  # whether the candidates are listed anew after every literal
     structural: bool = False  # whether to leave out numbers and negated literals, which offer many flukes
     wary: bool = False  # whether a clause first grows against the atoms that no example speaks of
+    sceptical: bool = False  # whether to do without any literal that luck could explain
     breadth: int = 1  # how many first literals are each grown into a clause
 
 
 class Exhausted(Exception):
     """A search has used up its allowance of work."""
+
+
+class Noisy(Exception):
+    """A search that is not sceptical has begun to fit noise."""
 
 
 class Search:
@@ -53,6 +60,10 @@ class Search:
         self.tactics = tactics
         self.presuming = self.examples.presumed  # whether the negatives at hand may well be true
         self.is_wary = tactics.wary and len(self.examples.unlabelled) > 0
+        self.is_unlimited = allowance == math.inf
+        # An allowance ends the other searches, before they have spent long on noise.
+        is_main = self.is_unlimited and tactics.counting == "examples"
+        self.minds_noise = is_main and self.examples.are_many and not self.presuming
         measured = {
             name for name, each in problem.task.bias.types.items() if each.continuous and tactics.structural
         }
@@ -60,6 +71,7 @@ class Search:
         self.work = 0
         self._allowance = allowance
         self._inferences = self.database.inferences
+        self._inference_work = INFERENCE_WORK
         self._serials = count(1)
         places = language.head.places
         self.variables = [self.variable(place.type) for place in places]
@@ -81,9 +93,19 @@ class Search:
         finally:
             self.work, self._allowance, self._inferences = work, allowance, self.database.inferences
 
+    @contextmanager
+    def apart(self) -> Iterator[None]:
+        """Work without recursion, and leave nothing behind that a copy of the process would not."""
+        work, recursion, self.recursion, self._inference_work = self.work, self.recursion, None, 0
+        try:
+            yield
+        finally:
+            self.work, self.recursion, self._inference_work = work, recursion, INFERENCE_WORK
+            self._inferences = self.database.inferences
+
     def spend(self, work: int) -> None:
         """Count some work, and stop if the time or the allowance has run out."""
-        self.work += work + 4 * (self.database.inferences - self._inferences)
+        self.work += work + self._inference_work * (self.database.inferences - self._inferences)
         self._inferences = self.database.inferences
         self.database.watch.check()
         if self.work > self._allowance:

@@ -28,8 +28,8 @@ cdef class Pool:
     cdef bint _equals_begun(self, int64 test) noexcept
     @cython.locals(highest=int64, k=int64, columns=list)
     cdef int64 _pick(self, list choices, int64 choice) except *
-    @cython.locals(total=int64, choice=int64, bits=Pointer, record=Pointer)
-    @cython.locals(word=int64, known=int64, row=int64, group=int64)
+    @cython.locals(total=int64, choice=int64, bits=Pointer, record=Pointer, counts_pairs=bint)
+    @cython.locals(word=int64, known=int64, row=int64, group=int64, owner=int64, pairs=int64)
     cpdef void add_matches(
         self, Table table, Index index, list choices, int64 fresh, int64 least, int64 family, int64 cost, int64 flags
     ) except *

@@ -9,7 +9,8 @@ from ilp.learn.relational.kernels.table import Table
 from ilp.words import Words
 
 # What is recorded about a test: who made it and with which columns, what it costs, the flags of those
-# columns joined by "or", and how many facts match its positive rows and its negative rows.
+# columns joined by "or", and how many facts match its positive rows and its negative rows
+# (only in a pool that is not `distinct`).
 FAMILY = 0
 CHOICE = 1
 COST = 2
@@ -132,7 +133,7 @@ class Pool:
 
         A test is given up, before the negative rows, if under `least` facts match the positive ones.
         """
-        total = 1
+        total, counts_pairs = 1, least > 0 or not self.distinct
         for columns in choices:
             total *= len(columns)
         for choice in range(total):
@@ -151,10 +152,14 @@ class Pool:
                 while known:
                     row = (word << 6) + native.lowest_bit(known)
                     known ^= native.bit(row)
+                    owner = table.owner[row]
+                    if not counts_pairs and bits[owner >> 6] & native.bit(owner):
+                        continue
                     group = table.find(index, self._picked, row)
                     if group >= 0:
-                        bits[table.owner[row] >> 6] |= native.bit(table.owner[row])
-                        record[POSITIVE_PAIRS if row < table.split else NEGATIVE_PAIRS] += index.count(group)
+                        bits[owner >> 6] |= native.bit(owner)
+                        pairs = index.count(group) if counts_pairs else 1
+                        record[POSITIVE_PAIRS if row < table.split else NEGATIVE_PAIRS] += pairs
             if record[POSITIVE_PAIRS] >= least and record[POSITIVE_PAIRS] + record[NEGATIVE_PAIRS]:
                 self._finish()
 
