@@ -19,12 +19,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-Generator = Callable[[int, int], Iterator[str]]
+COMMON_MARKS, COMMON_LINKS = 24, 4
 
 
-def family(people: int, seed: int) -> Iterator[str]:
+def family(people: int, seed: int, data: int = 0) -> Iterator[str]:
     """Yield about five facts a person. The target, grandmother/2, is given as plain facts."""
-    chance, size = random.Random(seed), people // 8
+    chance, size = random.Random(f"{seed} {data}"), people // 8
     parents: dict[int, tuple[int, ...]] = {}
     for person in range(people):
         yield f"{'male' if person % 2 else 'female'}(p{person})."
@@ -38,31 +38,47 @@ def family(people: int, seed: int) -> Iterator[str]:
         yield from (f"grandmother(p{parents[each][0]}, p{person})." for each in own if each in parents)
 
 
-def network(examples: int, seed: int, noise: float = 0) -> Iterator[str]:
-    """Yield twenty facts an example, of 200 predicates, with degrees that follow a power law."""
-    chance, nodes = np.random.default_rng(seed), examples
+def network(examples: int, seed: int, data: int = 0, clauses: int = 3, noise: float = 0) -> Iterator[str]:
+    """Yield twenty facts an example, of 200 predicates, with degrees that follow a power law.
 
-    def skewed(count: int) -> np.ndarray:
-        return chance.permutation(nodes)[(nodes * chance.random(count) ** 4).astype(int)]
-
-    marks = [chance.random(nodes) < (0.3 if number < 8 else 0.05) for number in range(150)]
-    sizes = [2 * nodes if number < 4 else nodes // 20 for number in range(50)]
-    links = [(chance.integers(nodes, size=size), skewed(size)) for size in sizes]
+    The seed chooses the clauses of the target, which follow up to two links; `data` chooses the facts too.
+    """
+    concept, chance, nodes = random.Random(seed), np.random.default_rng([seed, data]), examples
+    marks = [chance.random(nodes) < (0.2 if number < COMMON_MARKS else 0.02) for number in range(150)]
+    sizes = [2 * nodes if number < COMMON_LINKS else nodes // 20 for number in range(50)]
+    links = [
+        (
+            chance.integers(nodes, size=size),
+            chance.permutation(nodes)[(nodes * chance.random(size) ** 4).astype(int)],
+        )
+        for size in sizes
+    ]
     for number, mark in enumerate(marks):
         yield from (f"mark{number}(n{node})." for node in mark.nonzero()[0].tolist())
     for number, (sources, ends) in enumerate(links):
-        yield from (f"link{number}(n{a}, n{b})." for a, b in zip(sources.tolist(), ends.tolist(), strict=True))
+        yield from (
+            f"link{number}(n{a}, n{b})." for a, b in zip(sources.tolist(), ends.tolist(), strict=True)
+        )
+    labels = np.zeros(nodes, bool)
+    for number in range(clauses):
+        last, *own = concept.sample(marks[:COMMON_MARKS], 2 if clauses < 10 else 3)
+        for sources, ends in concept.sample(links[:COMMON_LINKS], (number + 1) % 3):
+            last = np.bincount(sources, last[ends], nodes) > 0
+        labels |= np.logical_and.reduce([last, *own])
+    labels ^= chance.random(nodes) < noise
+    yield from (
+        f"{'pos' if label else 'neg'}(chosen(n{node}))." for node, label in enumerate(labels.tolist())
+    )
 
-    def reach(link: int, marked: np.ndarray) -> np.ndarray:
-        return np.bincount(links[link][0], marked[links[link][1]], nodes) > 0
 
-    true = marks[0] & reach(0, marks[1]) | marks[2] & reach(1, reach(2, marks[3])) | marks[4] & marks[5] & marks[6]
-    labels = true ^ (chance.random(nodes) < noise)
-    yield from (f"{'pos' if label else 'neg'}(chosen(n{node}))." for node, label in enumerate(labels.tolist()))
-
-
-def noisy_network(examples: int, seed: int) -> Iterator[str]:
-    return network(examples, seed, 0.05)
+def primes(examples: int, seed: int, data: int = 0) -> Iterator[str]:
+    """Yield a task whose background is rules that take thousands of inferences a call."""
+    yield "divisors(N, Count) :- aggregate_all(count, (between(1, 6000, D), N mod D =:= 0), Count)."
+    yield "squares(N, Count) :- aggregate_all(count, (between(1, 6000, D), D * D mod N < 9), Count)."
+    yield ":- modeh(1, rich(+number)), modeb(1, divisors(+number, -count)), modeb(1, squares(+number, -count))."
+    for number in random.Random(f"{seed} {data}").sample(range(10**5, 10**6), examples):
+        is_rich = np.count_nonzero(number % np.arange(1, 6001) == 0) > 10
+        yield f"{'pos' if is_rich else 'neg'}(rich({number}))."
 
 
 class Run(NamedTuple):

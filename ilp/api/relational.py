@@ -19,16 +19,16 @@ from ilp.learn.watch import OutOfTime, Watch
 from ilp.logic.terms import indicator
 from ilp.show.diagnosis import describe_fault, why_little, why_nothing
 
+if TYPE_CHECKING:
+    from ilp.learn.relational.numbered import Cases
+    from ilp.learn.relational.relations import Database
+
 
 def learn_auto(request: Request) -> Model:
     """Learn with whichever method suits the task."""
     from ilp.learn.relational.auto import auto
 
     return _with_foil_settings(request, "auto", auto)
-
-
-if TYPE_CHECKING:
-    from ilp.learn.relational.numbered import Cases
 
 
 def learn_foil(request: Request) -> Model:
@@ -39,9 +39,10 @@ def learn_foil(request: Request) -> Model:
 
 
 def _with_foil_settings(
-    request: Request, method: str, learn: Callable[[Task, FoilSettings, Watch], Induction]
+    request: Request, method: str, learn: Callable[[Task, FoilSettings, Watch, Database], Induction]
 ) -> Model:
     from ilp.learn.relational.ranges import with_ranges
+    from ilp.learn.relational.relations import Database
 
     settings = request.settings_as(FoilSettings)
     shown = {name: value for name, value in asdict(settings).items() if name != "trace"}
@@ -50,7 +51,8 @@ def _with_foil_settings(
     honoured = ("clauselength", "non_datalog", "allow_singletons")
 
     def learner(task: Task, watch: Watch, trace: bool) -> Induction:
-        return with_ranges(task, learn(task, replace(settings, trace=trace), watch))
+        database = Database(task.background, watch, request.workers)
+        return with_ranges(task, learn(task, replace(settings, trace=trace), watch, database))
 
     return induce(request, method, learner, shown, honoured)
 
@@ -76,6 +78,7 @@ def learn_optimal(request: Request) -> Model:
 def learn_tilde(request: Request) -> Model:
     """Learn a first-order decision tree."""
     from ilp.learn.relational.ranges import with_ranges
+    from ilp.learn.relational.relations import Database
     from ilp.learn.relational.tilde.learner import tilde
     from ilp.learn.relational.tilde.settings import TildeSettings
 
@@ -86,7 +89,8 @@ def learn_tilde(request: Request) -> Model:
     }
 
     def learner(task: Task, watch: Watch, trace: bool) -> Induction:
-        return with_ranges(task, tilde(task, replace(settings, trace=trace), watch))
+        database = Database(task.background, watch, request.workers)
+        return with_ranges(task, tilde(task, replace(settings, trace=trace), watch, database))
 
     return induce(request, "tilde", learner, shown, ("clauselength", "non_datalog", "allow_singletons"))
 

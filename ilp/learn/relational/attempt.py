@@ -7,14 +7,15 @@ import numpy as np
 
 from ilp.learn.arrays import Ints, first_bits, to_bits, to_rows
 from ilp.learn.covering import Found, cover
+from ilp.learn.relational.batch import Batches, Origin
 from ilp.learn.relational.coverage import FAILS, SUCCEEDS
 from ilp.learn.relational.draft import assemble, length, lettered
 from ilp.learn.relational.examples import SAMPLE, WINDOW
-from ilp.learn.relational.grow import Choice, grow, starts, starts_apart, taken
+from ilp.learn.relational.grow import grow, starts
 from ilp.learn.relational.induction import ClauseStep, Step
 from ilp.learn.relational.program import Program, Rule, pruned
 from ilp.learn.relational.prune import covered, prune
-from ilp.learn.relational.relations import Facts, Recursion, Rules
+from ilp.learn.relational.relations import Facts, Recursion
 from ilp.learn.relational.search import Exhausted, Search
 from ilp.learn.relational.stage import Stage
 from ilp.learn.watch import OutOfTime, Watch
@@ -23,8 +24,6 @@ from ilp.logic.terms import indicator
 
 MOST_REJECTED = 3  # clauses, before the search gives up
 MOST_ROUNDS = 8  # of growing a clause again with its counterexamples
-LONG_SEARCH = 100_000_000  # the work after which clauses are grown in batches, on one core as on many
-BATCH = 16
 
 
 class Attempt:
@@ -43,7 +42,7 @@ class Attempt:
         self._most_bits = most_bits
         self._may_recurse = bool(search.termination.places)
         self._known = Facts(self.examples.positives)
-        self._batch: list[tuple[Rule, int]] = []  # each with the new positives that it had
+        self._batches = Batches(search, self._first_stage, self._rule)
         self._reusable: tuple[Stage, Ints] | None = None
 
     def run(self, start: Sequence[Rule] = ()) -> Program:
@@ -78,9 +77,11 @@ class Attempt:
         if sum(rule.bits(self.problem) for rule in self.rules) > self._most_bits:
             raise Exhausted
         self._assume()
-        if rule := self._from_batch(uncovered):
-            self._keep(rule, uncovered)
-            return Found(rule, rule.settled)
+        for offer in self._batches.offers(uncovered, self.rules):
+            if self._verdict(offer, uncovered)[0]:
+                rule, is_final = self._checked(offer, uncovered)
+                if is_final and self._keep(rule, uncovered):
+                    return Found(rule, rule.settled)
         for _ in range(MOST_ROUNDS):
             rule, is_final = self._checked(self._best_rule(uncovered), uncovered)
             if is_final:
@@ -92,7 +93,7 @@ class Attempt:
         return Found(None, rule.settled) if self._rejected < MOST_REJECTED else None
 
     def _checked(self, rule: Rule, uncovered: int) -> tuple[Rule, bool]:
-        """Count a rule's negatives outside the window too. It is final unless some of them join the window."""
+        """Count a rule's negatives outside the window too. It is final unless some join the window."""
         examples = self.examples
         if not examples.sampled and len(examples.window) == len(examples.negatives):
             return rule, True
@@ -103,43 +104,6 @@ class Attempt:
         if (is_noisy and self._verdict(rule, uncovered)[0]) or (is_sceptical and not rule.length):
             return rule, True
         return rule, not examples.widen(false)
-
-    def _from_batch(self, uncovered: int) -> Rule | None:
-        """In a long search, take the best of some clauses that were grown side by side, while any is good."""
-        if not self._batch and self._is_long():
-            self._batch = [(rule, (rule.settled & uncovered).bit_count()) for rule in self._several(uncovered)]
-        self._batch.sort(key=lambda entry: -entry[0].saving(self.problem, uncovered))
-        while self._batch:
-            rule, promised = self._batch.pop(0)
-            if 2 * (rule.settled & uncovered).bit_count() > promised and self._verdict(rule, uncovered)[0]:
-                rule, is_final = self._checked(rule, uncovered)
-                if is_final and self._verdict(rule, uncovered)[0]:
-                    return rule
-        return None
-
-    def _is_long(self) -> bool:
-        """Tell whether clauses are worth growing apart, and can be: what rules answer depends on past calls."""
-        search = self.search
-        return (
-            search.is_unlimited
-            and search.work > LONG_SEARCH
-            and len(self.rules) > 1
-            and not any(rule.is_recursive for rule in self.rules)
-            and not any(isinstance(pattern.relation, Rules) for pattern in search.patterns)
-        )
-
-    def _several(self, uncovered: int) -> list[Rule]:
-        """Grow a clause from each of several first literals, on as many cores as there are."""
-        search = self.search
-        first, shown = self._first_stage(uncovered)
-        total = sum(first.examples())
-
-        def grown(start: Choice) -> Rule:
-            with search.apart():
-                return self._rule(first, grow(taken(first, start), total), shown)
-
-        choices = starts_apart(first, min(BATCH, 2 * len(self.rules)))
-        return list(search.database.workers.share(grown, choices, is_long=True))
 
     def _keep(self, rule: Rule, uncovered: int) -> bool:
         """Add a rule to the program, if it is good enough."""
@@ -188,7 +152,7 @@ class Attempt:
             return True, f"its accuracy is at least {least:.0%}"
         return False, f"its accuracy is under {least:.0%}"
 
-    def _first_stage(self, uncovered: int) -> tuple[Stage, Ints | None]:
+    def _first_stage(self, uncovered: int) -> Origin:
         """Return the stage of the empty body, and which positives it has rows for, unless it has all."""
         search, positives, window = self.search, self.examples.positives, self.examples.window
         most = SAMPLE if self.examples.sampled else WINDOW

@@ -36,9 +36,9 @@ WORK, NOISY_WORK, MUCH_WORK = 30_000_000, 200_000_000, 1_200_000_000  # to searc
 _TESTS = ("\\+", "<", ">", "=<", ">=", "\\=", "\\==")
 
 
-def auto(task: Task, settings: FoilSettings, watch: Watch) -> Induction:
+def auto(task: Task, settings: FoilSettings, watch: Watch, database: Database | None = None) -> Induction:
     """Learn with whichever learner suits a task. On a timeout or Ctrl-C, give the best program so far."""
-    database = Database(task.background, watch)
+    database = database or Database(task.background, watch)
     best = replace(foil(task, settings, watch, database), chosen="foil")
     try:
         for improve in (_smallest, _labelling_tree, _small_tree):

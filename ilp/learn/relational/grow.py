@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ilp.learn.arrays import to_bits, to_rows
-from ilp.learn.measures import evidence, subset_bits
+from ilp.learn.measures import subset_bits
 from ilp.learn.relational.bars import why_barred
 from ilp.learn.relational.draft import Feature, length
 from ilp.learn.relational.search import LITERAL, Noisy
@@ -38,6 +38,13 @@ def grow(stage: Stage, total: int) -> Stage:
     dead_ends = flukes = 0
     while stage.examples()[1]:
         choice = next(_gainful(stage), None)
+        if (
+            (choice is None or choice.is_fluke)
+            and not (flukes or dead_ends)
+            and _deserves_a_second_look(stage)
+        ):
+            stage = stage.afresh(further=1)
+            choice = next(_gainful(stage), None)
         if choice is None and not _is_accurate(stage) and dead_ends < MOST_DEAD_ENDS:
             dead_ends += 1
             if stage.closed and not stage.search.tactics.afresh:
@@ -134,6 +141,11 @@ def _weak(stage: Stage) -> Iterator[Choice]:
         passing = to_bits(bindings.matches(opening) >= 0)
         if passing & stage.live & stage.menu.positive and not why_barred(stage, feature):
             yield Choice(feature, passing, "no literal gains; this one brings new variables")
+
+
+def _deserves_a_second_look(stage: Stage) -> bool:
+    """Tell whether what looks like noise may be a test that lies further ahead."""
+    return stage.search.minds_noise and bool(stage.features) and stage.examples()[0] >= WELL_FOUNDED
 
 
 def _is_accurate(stage: Stage) -> bool:

@@ -81,6 +81,7 @@ class Menu:
         # A search that has already taken long on few examples looks less far ahead.
         weariness = 0 if search.examples.are_many else search.work // 4
         self._limit = search.work + max(LOOKAHEAD_WORK // 8, LOOKAHEAD_WORK - weariness)
+        self._limit += LOOKAHEAD_WORK * max(0, lookahead - search.tactics.lookahead)
         self._explore(bindings, fresh, lookahead)
         self._records = self._pool.records()
         # Whether some literal multiplies the bindings, so that one more join can tell much that is new.
@@ -98,7 +99,10 @@ class Menu:
         self._search.spend(self.work_done() + 20_000)
         most = min(LOOKAHEAD_ROWS, self._search.settings.memory // (16 * len(bindings.columns) + 64))
         promising = [each for each in bindings.openings if lookahead and each.promise >= 0]
-        for opening in sorted(promising, key=lambda each: (-(each.promise // HINT), each.size)):
+        promising.sort(key=lambda opening: opening.size)
+        if bindings is self.bindings and not self._in_runs:  # the rows of a join are no fair sample
+            promising.sort(key=lambda opening: -(opening.promise // HINT))
+        for opening in promising:
             if opening.size <= most and self._search.work < self._limit and self._has_room():
                 self._explore(bindings.opened(opening), len(bindings.columns), lookahead - 1)
 
@@ -256,7 +260,7 @@ class Menu:
         return int(np.count_nonzero(self.weights))
 
     def is_luck(self, part: tuple[int, int], whole: tuple[int, int]) -> bool:
-        """Tell whether, of so many candidates, one may well pick out such a part of the examples by chance."""
+        """Tell whether, of so many candidates, one may pick out such a part of the examples by chance."""
         return evidence(part, whole) < math.log2(self.size() + 1) + DOUBT
 
     def feature(self, candidate: int, live: int) -> tuple[Feature, int]:

@@ -35,6 +35,11 @@ FEW_INFERENCES, FEW_ANSWERS = 2_000, 200
 PATIENCE, CREDIT = 20, 500_000
 _BATCH = 50_000
 _SMALL_CALL = 15  # the inferences that one takes as long as
+# After a trial of some calls, the rest are shared out if each and all take so many inferences.
+_TRIAL, _COSTLY, _WORTH_SHARING = 8, 300, 1_000_000
+_PORTION = 100_000  # inferences
+
+Row = tuple[int, ...]
 
 
 def distinct(rows: Ints) -> Ints:
@@ -88,7 +93,7 @@ class Rules:
         self.database = database
         self.predicate = predicate
         self.template = [0] * predicate.arity
-        self.calls: dict[tuple[int, ...], tuple[list[tuple[int, ...]], bool]] = {}
+        self.calls: dict[Row, tuple[list[Row], bool]] = {}
 
     def fixing(self, constants: Mapping[int, int]) -> Rules:
         """Return the same predicate, always called with these codes at these places."""
@@ -102,12 +107,15 @@ class Rules:
         inputs = distinct(inputs)
         patterns = np.tile(np.array(self.template, np.int64), (len(inputs), 1))
         patterns[:, places] = inputs
-        results = [self.answer(tuple(pattern)) for pattern in patterns.tolist()]
+        wanted = list(map(tuple, patterns.tolist()))
+        new = [pattern for pattern in wanted if pattern not in self.calls]
+        self.calls.update(zip(new, self.database.ask_all(self.predicate, new), strict=True))
+        results = list(map(self.calls.__getitem__, wanted))
         answers = [row for rows, _ in results for row in rows]
         rows = np.array(answers, np.int64).reshape(len(answers), self.predicate.arity)
         return Called(Facts(rows), inputs[[row for row, (_, sound) in enumerate(results) if not sound]])
 
-    def answer(self, pattern: tuple[int, ...]) -> tuple[list[tuple[int, ...]], bool]:
+    def answer(self, pattern: Row) -> tuple[list[Row], bool]:
         """Return the distinct answers to one call, where 0 is a free place, and whether it ended well."""
         if pattern not in self.calls:
             self.calls[pattern] = self.database.ask(self.predicate, pattern)
@@ -209,17 +217,48 @@ class Database:
                 self._numbers[code] = _as_float(self.engine.term(code)) if code else np.nan
             yield self._numbers[code]
 
-    def ask(self, predicate: Indicator, pattern: tuple[int, ...]) -> tuple[list[tuple[int, ...]], bool]:
-        """Make one call on the engine; see `Rules.answer`."""
+    def ask_all(self, predicate: Indicator, patterns: Sequence[Row]) -> Iterator[tuple[list[Row], bool]]:
+        """Make some calls as if in turn, though costly ones are shared among the cores."""
+        done, before = 0, self.inferences
+        while done < len(patterns):
+            spent, left = self.inferences - before, len(patterns) - done
+            is_costly = done >= _TRIAL and spent > _COSTLY * done and spent * left > _WORTH_SHARING * done
+            if is_costly and predicate not in self.faults and not self.workers.is_alone:
+                for answers in self._foreseen(predicate, patterns[done:], 1 + _PORTION * done // spent):
+                    yield self.ask(predicate, patterns[done], answers)
+                    done += 1
+                    if predicate in self.faults and self.faults[predicate].loops:
+                        break  # its budget may shrink from here on
+            else:
+                yield self.ask(predicate, patterns[done])
+                done += 1
+
+    def _foreseen(self, predicate: Indicator, patterns: Sequence[Row], size: int) -> Iterator[Answers]:
+        """Yield the answers within the full budget. They travel as terms, since a copy has its own codes."""
+        code, term = self.engine.code, self.engine.term
+
+        def answered(start: int) -> list[tuple[Answers, list[list[Term | None]]]]:
+            found = [self._call(predicate, pattern, False) for pattern in patterns[start : start + size]]
+            return [(each, [[term(c) if c else None for c in row] for row in each.rows]) for each in found]
+
+        portions = self.workers.share(answered, range(0, len(patterns), size), is_long=True)
+        for answers, rows in chain.from_iterable(portions):
+            yield answers._replace(rows=[tuple([0 if t is None else code(t) for t in row]) for row in rows])
+
+    def _call(self, predicate: Indicator, pattern: Row, tired: bool) -> Answers:
+        inferences, most = (FEW_INFERENCES, FEW_ANSWERS) if tired else (INFERENCES, ANSWERS)
+        return self.engine.answers(predicate, pattern, Limits(inferences), most if 0 in pattern else 1)
+
+    def ask(self, predicate: Indicator, pattern: Row, ready: Answers | None = None) -> tuple[list[Row], bool]:
+        """Make one call on the engine, unless its answers are `ready`; see `Rules.answer`."""
         self.watch.check()
         loops = self.faults[predicate].loops if predicate in self.faults else 0
         if loops >= PATIENCE and predicate not in self._quick:
             self.faults[predicate] = replace(self.faults[predicate], dropped=True)
             return [], False
         tired = loops >= PATIENCE or (loops > 0 and self._excess[predicate] > CREDIT)
-        inferences, most = (FEW_INFERENCES, FEW_ANSWERS) if tired else (INFERENCES, ANSWERS)
         is_test = 0 not in pattern
-        answers = self.engine.answers(predicate, pattern, Limits(inferences), 1 if is_test else most)
+        answers = ready or self._call(predicate, pattern, tired)
         self.inferences += answers.inferences + 50  # a call itself takes about as long as fifty
         if (
             answers.rows
@@ -240,7 +279,7 @@ class Database:
             self.tally(predicate, pattern, answers)
         return (rows if answers.outcome is Outcome.ERROR else []), False
 
-    def tally(self, predicate: Indicator, pattern: tuple[int, ...], answers: Answers) -> None:
+    def tally(self, predicate: Indicator, pattern: Row, answers: Answers) -> None:
         """Count a call that raised an error or did not end."""
         raised = answers.outcome is Outcome.ERROR
         if predicate not in self.faults:

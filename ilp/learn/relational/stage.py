@@ -73,8 +73,11 @@ class Stage(NamedTuple):
             ((scores.merit > 0) & (scores.kept == self.examples()[0]) & (scores.negatives == 0)).any()
         )
 
-    def afresh(self) -> Stage:
-        """List the candidates anew, starting from all the variables that the clause now has."""
+    def afresh(self, further: int = 0) -> Stage:
+        """List the candidates anew, starting from all the variables that the clause now has.
+
+        The menu looks `further` ahead than the tactics say.
+        """
         search, goals = self.search, positive_goals(self.features)
         rows, origin, closed = self._joined(self.closed)
         used = {variable for goal in (search.head, *goals) for variable in flat_variables(goal)}
@@ -85,7 +88,7 @@ class Stage(NamedTuple):
         for variable, codes in rows.values.items():
             if variable in used:
                 bindings.add(Column(variable), codes)
-        menu = Menu(bindings, self.menu.example[origin], search.tactics.lookahead)
+        menu = Menu(bindings, self.menu.example[origin], search.tactics.lookahead + further)
         return Stage(menu, menu.everything, self.features, closed, self.steps)
 
     def opened(self, feature: Feature, most: int = MOST_BINDINGS) -> Stage:

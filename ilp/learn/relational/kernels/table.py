@@ -77,7 +77,7 @@ class Table:
         return bits
 
     def sift(self, index: Index, columns: Words, word: int, rows: int) -> int:
-        """Return those of one word's rows that the index may have facts for. Nothing here branches on data."""
+        """Return those of one word's rows that the index may have facts for."""
         sieve, mask, last = index.sieve.at, index.sieve_mask, columns.count - 1
         cells = native.offset(self.cells.at, word << 6)
         lasts, passed = native.offset(cells, columns.at[last] * self.rows), 0
