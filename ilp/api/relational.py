@@ -136,7 +136,9 @@ def induce(
         raise NothingLearned("; ".join(why_nothing(*failure, request.watch) for failure in failures), steps)
     for failure in failures:
         request.warn(f"{why_nothing(*failure, request.watch)}; `ilp facts --model` keeps its facts")
-    model = RelationalModel.learned(results, method, settings, request.warn, request.watch.left())
+    model = RelationalModel.learned(
+        results, method, settings, request.warn, request.watch.left(), request.workers
+    )
     for (task, induction), coverage in zip(results, model.coverage, strict=True):
         if message := why_little(task, induction, coverage, request.watch):
             request.warn(message)

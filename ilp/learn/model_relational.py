@@ -18,6 +18,7 @@ from ilp.engine.engine import Engine
 from ilp.errors import IlpError, InputError
 from ilp.learn.model import FORMAT, Header, Model, Prediction, Warn, as_paths, python_warning, spell_settings
 from ilp.learn.model_runs import candidates, describe_faults, estimated, judge, root_mean_square
+from ilp.learn.parallel import Workers
 from ilp.learn.relational.induction import Induction
 from ilp.learn.watch import Watch
 from ilp.logic.clauses import Clause, conjuncts
@@ -82,6 +83,7 @@ class RelationalModel(Model):
         settings: Mapping[str, object],
         warn: Warn,
         seconds: float = math.inf,
+        workers: Workers | None = None,
     ) -> RelationalModel:
         """Write out what was learned, with the coverage found by running it for `seconds` plus `GRACE`."""
         engine = results[0][0].background
@@ -95,7 +97,9 @@ class RelationalModel(Model):
             ]
             for clause in clauses:
                 engine.add_clause(clause.to_term())
-            coverage = tuple(_count(engine, task, induction, warn, watch) for task, induction in results)
+            coverage = tuple(
+                _count(engine, task, induction, warn, watch, workers) for task, induction in results
+            )
         fields = [("method", method), ("settings", spell_settings(settings))]
         fields += dict.fromkeys(("chosen", each.chosen) for _, each in results if each.chosen)
         fields += dict.fromkeys(("stopped", each.stopped) for _, each in results if each.stopped)
@@ -284,7 +288,9 @@ def dataset_of(data: Any, encoding: str | None) -> Dataset:
     return Dataset(data.background, examples, [Example(*case) for case in data.test])
 
 
-def _count(engine: Engine, task: Task, induction: Induction, warn: Warn, watch: Watch) -> Coverage:
+def _count(
+    engine: Engine, task: Task, induction: Induction, warn: Warn, watch: Watch, workers: Workers | None
+) -> Coverage:
     atoms, error = [*task.positives, *induction.negatives], None
     if induction.is_estimate and (place := induction.label) is not None:
         atoms = estimated(engine, task.target, place, task.positives)
@@ -292,7 +298,7 @@ def _count(engine: Engine, task: Task, induction: Induction, warn: Warn, watch: 
         error = root_mean_square((arguments(one)[place], arguments(other)[place]) for one, other in pairs)
     # In this order, what is counted before a time limit is spread over all the examples.
     order = _spread(len(atoms)) if watch.left() < math.inf else range(len(atoms))
-    verdicts = judge(engine, task.target, induction.clauses, map(atoms.__getitem__, order), watch)
+    verdicts = judge(engine, task.target, induction.clauses, map(atoms.__getitem__, order), watch, workers)
     judged = order[: len(verdicts)]
     for message in describe_faults([atoms[index] for index in judged], verdicts):
         warn(message)

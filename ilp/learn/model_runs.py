@@ -15,6 +15,7 @@ from ilp.engine.outcome import Answers, Outcome
 from ilp.engine.probe import Caller
 from ilp.engine.program import Predicate
 from ilp.errors import IlpError
+from ilp.learn.parallel import Workers
 from ilp.learn.watch import OutOfTime, Watch
 from ilp.logic.clauses import Clause, conjunction
 from ilp.logic.terms import Indicator, Struct, Term, Var, arguments, indicator, subterms, variables
@@ -27,6 +28,7 @@ PROOF = Limits(inferences=1_000_000)  # for each example
 MOST_CANDIDATES = 2_000_000
 _FEW_CANDIDATES = 50_000
 _LISTING = Limits(inferences=200_000_000)
+_PORTIONS = 128  # in which atoms are shared among the cores
 _COVERS = "$covers"
 
 
@@ -47,17 +49,24 @@ def judge(
     clauses: Sequence[Clause],
     atoms: Iterable[Term],
     watch: Watch | None = None,
+    workers: Workers | None = None,
 ) -> list[Verdict]:
     """Run a loaded program on ground atoms of its target. A proof that goes wrong proves nothing.
 
     If the watch's time runs out, the verdicts end there.
     """
-    verdicts = []
+    verdicts: list[Verdict] = []
     with engine.scratch(), closing(Caller(engine)) as caller, suppress(OutOfTime):
         court = _Court(engine, caller, target, clauses, watch or Watch())
-        code = engine.program.symbols.code
-        for atom in atoms:
-            verdicts.append(court.verdict(tuple(map(code, arguments(atom)))))
+        code, listed = engine.program.symbols.code, list(atoms)
+        # A portion that runs out of time is lost, so under a time limit they are smaller.
+        size = 1 + len(listed) // (_PORTIONS if not watch or watch.left() == math.inf else 16 * _PORTIONS)
+
+        def tried(start: int) -> list[Verdict]:
+            return [court.verdict(tuple(map(code, arguments(atom)))) for atom in listed[start : start + size]]
+
+        for portion in (workers or Workers()).share(tried, range(0, len(listed), size)):
+            verdicts += portion
     return verdicts
 
 
@@ -74,6 +83,7 @@ class _Court:
         self._numbers = {
             engine.code(n): n for n, each in enumerate(clauses) if indicator(each.head) == target
         }
+        self._by_only_clause = Verdict(True, (*self._numbers.values(),)) if len(self._numbers) == 1 else None
         for number in self._numbers.values():
             head = Struct(_COVERS, (*arguments(clauses[number].head), number))
             body = conjunction(clauses[number].body)
@@ -90,6 +100,8 @@ class _Court:
             rows = whole.rows
             if not rows and whole.outcome is not Outcome.COMPLETE:
                 fault = whole.error or "it ran out of budget"
+        if rows and self._by_only_clause:
+            return self._by_only_clause
         return Verdict(bool(rows), self._clauses(pattern), fault) if rows or fault else _UNPROVED
 
     def _clauses(self, pattern: tuple[int, ...]) -> tuple[int, ...]:
