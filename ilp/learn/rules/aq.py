@@ -6,7 +6,8 @@ decides. A row that none covers gets the commonest class of such training rows, 
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import partial, reduce
+from operator import and_
 
 import numpy as np
 
@@ -107,9 +108,10 @@ class AQ:
     def trimmed(self, conjunct: Conjunct, positives: int, negatives: int) -> Conjunct:
         """Drop the conditions that exclude no negative, and draw the others in towards the positives."""
         tests = self.space.tests(conjunct)
+        passing = {test: self.space.conjunct([test]).rows for test in tests}
         for test in tests[::-1]:
             others = [each for each in tests if each != test]
-            if self.space.conjunct(others).rows & negatives == conjunct.rows & negatives:
+            if reduce(and_, map(passing.__getitem__, others), negatives) == conjunct.rows & negatives:
                 tests = others
         covered = self.grid.bins[to_rows(self.space.conjunct(tests).rows & positives)]
         return self.space.conjunct(

@@ -1,7 +1,6 @@
 """Michalski's star: the most general complexes that cover a seed and none of some other rows."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 from itertools import accumulate
 from typing import TypeAlias
 
@@ -33,9 +32,8 @@ class Space:
         self.universal = Conjunct(bins, bins, 0, rows, rows)
         self._ranges = [axis.missing_bin * axis.ordered for axis in grid.axes]
         self._ladders = list(map(Ladder, grid.bins.T, [axis.missing_bin + 1 for axis in grid.axes]))
-        size = (width + len(grid.table)) // 8 + 200
-        self.selector = lru_cache(_CACHED_BYTES // size)(self._selector)
-        self._extension = lru_cache(_CACHED_BYTES // size)(self._widest)
+        self._extensions: dict[tuple[int, int, int], Conjunct | None] = {}
+        self._most_cached = _CACHED_BYTES // ((width + len(grid.table)) // 8 + 700)
 
     def tests(self, conjunct: Conjunct) -> list[Test]:
         """Return a complex's test on each of its axes."""
@@ -48,7 +46,7 @@ class Space:
         """Return the complex that has some tests."""
         whole = self.universal
         for test in tests:
-            whole = whole.joined(self.selector(*test))
+            whole = whole.joined(self._selector(*test))
         return whole
 
     def twins(self, row: int) -> int:
@@ -58,19 +56,22 @@ class Space:
     def extensions(self, seed: int, other: int) -> list[Conjunct]:
         """Extend a seed against another row: return each axis's widest test that only the seed passes."""
         pairs = zip(self.grid.bins[seed].tolist(), self.grid.bins[other].tolist(), strict=True)
-        found = []
-        for axis, (own, theirs) in enumerate(pairs):
-            if own != theirs:
-                if own < self._ranges[axis] > theirs:  # only its side matters, so the test is likely cached
-                    own = theirs + 1 if own > theirs else theirs - 1
-                found.append(self._extension(axis, own, theirs))
+        found = [
+            self._extension(axis, own, theirs) for axis, (own, theirs) in enumerate(pairs) if own != theirs
+        ]
         return [each for each in found if each is not None]
 
-    def _widest(self, axis: int, own: int, theirs: int) -> Conjunct | None:
-        mask = self._mask(self.grid.axes[axis], own, theirs)
-        return self.selector(axis, mask) if mask else None
+    def _extension(self, axis: int, own: int, theirs: int) -> Conjunct | None:
+        if own < self._ranges[axis] > theirs:  # only its side matters
+            own = theirs + 1 if own > theirs else theirs - 1
+        if (key := (axis, own, theirs)) not in self._extensions:
+            if len(self._extensions) > self._most_cached:
+                self._extensions.clear()
+            mask = self._widest(self.grid.axes[axis], own, theirs)
+            self._extensions[key] = self._selector(axis, mask) if mask else None
+        return self._extensions[key]
 
-    def _mask(self, axis: Axis, own: int, theirs: int) -> int:
+    def _widest(self, axis: Axis, own: int, theirs: int) -> int:
         missing = axis.missing_bin
         known = first_bits(missing)
         if own == missing:
