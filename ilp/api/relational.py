@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
 from typing import TYPE_CHECKING
 
@@ -22,6 +22,8 @@ from ilp.show.diagnosis import describe_fault, why_little, why_nothing
 if TYPE_CHECKING:
     from ilp.learn.relational.numbered import Cases
     from ilp.learn.relational.relations import Database
+
+_COUNTING = 5e-6  # the seconds of a time limit that are kept, for each example, to count the coverage
 
 
 def learn_auto(request: Request) -> Model:
@@ -72,7 +74,7 @@ def learn_optimal(request: Request) -> Model:
         return optimal(task, settings, watch)
 
     # This trace costs nothing, so it is never put off.
-    return induce(replace(request, trace_later=False), "optimal", learner, shown, honoured)
+    return induce(replace(request, trace_later=False), "optimal", learner, shown, honoured, is_anytime=True)
 
 
 def learn_tilde(request: Request) -> Model:
@@ -102,35 +104,35 @@ def induce(
     settings: Mapping[str, object],
     honoured: Collection[str],
     tasks: Sequence[Task] = (),
+    is_anytime: bool = False,
 ) -> Model:
     """Learn each target in turn; `honoured` names the settings in task files that the method obeys.
 
     A trace costs more than learning does. So unless one is asked for now, the model gets a way to make it
-    later, by learning again.
+    later, by learning again. A learner that `is_anytime` uses all the time it gets, so the targets share it.
     """
     tasks = tasks or tasks_of(request)
-    for warning in dict.fromkeys(warning for task in tasks for warning in task.warnings):
+    for warning in _unhonoured(tasks, method, honoured):
         request.warn(warning)
-    if ignored := [name for name in [*tasks[0].settings, *tasks[0].bias.features] if name not in honoured]:
-        request.warn(f"not honoured by {method}: {', '.join(ignored)}")
-    if (constraints := tasks[0].bias.constraints) and "constraints" not in honoured:
-        for statement, line in constraints.statements:
-            place = f"{constraints.file}:{line}" if line else constraints.file
-            request.warn(f"{place}: not honoured by {method}: {statement[:200]}.")
     results: list[tuple[Task, Induction]] = []
     failures: list[tuple[Task, Induction]] = []
-    for task in tasks:
+    stopped = None
+    counting = _COUNTING * sum(len(task.positives) + len(task.negatives) for task in tasks)
+    whole = request.watch.within(max(request.watch.left() - counting, 0.8 * request.watch.left()))
+    for number, task in enumerate(tasks):
         task = _without_cycles(task, results)
-        induction = learner(task, request.watch, request.settings["trace"] and not request.trace_later)
+        watch = whole.within(whole.left() / (len(tasks) - number)) if is_anytime else whole
+        induction = learner(task, watch, request.settings["trace"] and not request.trace_later)
         for warning in (*induction.warnings, *map(describe_fault, induction.faults)):
             request.warn(warning)
         (results if induction.clauses else failures).append((task, induction))
         if induction.clauses and task.closed_world and not induction.negatives and induction.label is None:
             request.warn("the data's values make no negative example, so the program may be too general")
-        if induction.stopped:
-            if results:
-                request.warn(f"{STOPPED[induction.stopped]}; this is the best program so far")
+        stopped = induction.stopped or stopped
+        if induction.stopped == "interrupt" or (induction.stopped and not is_anytime):
             break
+    if stopped and results:
+        request.warn(f"{STOPPED[stopped]}; this is the best program so far")
     if not results:
         steps = [step for _, induction in failures for step in induction.steps]
         raise NothingLearned("; ".join(why_nothing(*failure, request.watch) for failure in failures), steps)
@@ -145,6 +147,17 @@ def induce(
     if request.trace_later and not any(induction.stopped for _, induction in results):
         model.retrace = lambda: [step for task, _ in results for step in learner(task, Watch(), True).steps]
     return model
+
+
+def _unhonoured(tasks: Sequence[Task], method: str, honoured: Collection[str]) -> Iterator[str]:
+    """Yield a warning for whatever the files ask for and will not get."""
+    yield from dict.fromkeys(warning for task in tasks for warning in task.warnings)
+    if ignored := [name for name in [*tasks[0].settings, *tasks[0].bias.features] if name not in honoured]:
+        yield f"not honoured by {method}: {', '.join(ignored)}"
+    if (constraints := tasks[0].bias.constraints) and "constraints" not in honoured:
+        for statement, line in constraints.statements:
+            place = f"{constraints.file}:{line}" if line else constraints.file
+            yield f"{place}: not honoured by {method}: {statement[:200]}."
 
 
 def tasks_of(request: Request) -> list[Task]:

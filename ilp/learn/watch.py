@@ -45,6 +45,10 @@ class Watch:
         """Take on the time limit of another watch."""
         self._deadline = other._deadline
 
+    def within(self, seconds: float) -> "Watch":
+        """Return a watch with the same listener whose limit is this far off, if that is sooner."""
+        return Watch(seconds, self._report) if seconds < self.left() else self
+
     def silent(self) -> "Watch":
         """Return a watch with the same limit and no listener."""
         watch = Watch()

@@ -155,3 +155,26 @@ def test_the_command_traces_each_better_program(tmp_path):
 def test_a_bad_setting_is_named(tmp_path, setting):
     with pytest.raises(IlpError, match=next(iter(setting))):
         learn(tmp_path, **setting)
+
+
+def test_of_many_noisy_examples_a_sample_is_searched_first(tmp_path):
+    chance, count = random.Random(0), 5_000
+    steps = {name: [chance.randrange(count) for _ in range(count)] for name in "pqrs"}
+    background = "".join(f"{name}({a},{b}).\n" for name in steps for a, b in enumerate(steps[name]))
+    true = [f"f({a},{steps['s'][steps['r'][steps['s'][a]]] if a % 10 else count})" for a in range(count)]
+    bias = "head_pred(f,2). type(f,(t,t))." + "".join(f"body_pred({n},2). type({n},(t,t))." for n in steps)
+    false = [f"f({a},{b})" for a in range(count) if f"f({a},{(b := steps['s'][a - 1])})" != true[a]]
+    model, _ = learn(write(tmp_path, background, true, false, bias), noisy=True, work=20_000_000)
+    assert clauses(model) == ["f(A, B) :- s(A, C), r(C, D), s(D, B)."]
+
+
+def test_local_search_gives_up_a_broad_clause_for_several_precise_ones(tmp_path):
+    # `broad` saves 58 alone and leaves no gain to any other clause; together, the three others save 84.
+    background = "".join(f"broad({n}).\n" for n in range(120)) + "".join(
+        f"p{n % 3}({n}).\n" for n in range(90)
+    )
+    bias = "head_pred(f,1). body_pred(broad,1). body_pred(p0,1). body_pred(p1,1). body_pred(p2,1)."
+    write(tmp_path, background, [f"f({n})" for n in range(90)], [f"f({n})" for n in range(90, 150)], bias)
+    model, _ = learn(tmp_path, noisy=True)
+    found_first = [step for step in model.trace if hasattr(step, "size") or step.length == 2]
+    assert (found_first[-2].size, found_first[-2].negatives, found_first[-1].length) == (6, 0, 2)

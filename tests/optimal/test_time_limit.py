@@ -53,3 +53,18 @@ def test_counts_that_the_limit_cuts_short_are_of_an_even_sample_and_say_so(folde
     assert f"f(A) :- even(A).  % {positives} pos, 0 neg" in str(model)
     whole = RelationalModel.learned(results, "optimal", {}, print, seconds=60)
     assert "covers: 200 of 200 positives, 0 of 200 negatives\n" in str(whole)
+
+
+def test_several_targets_share_the_time(tmp_path, ticking):
+    # No program fits the first target, and its search would go on for a long time.
+    background = "".join(f"next({n},{n + 1}). twice({n},{2 * n}). half({n},{n // 2}).\n" for n in range(60))
+    bias = "head_pred(f,1). head_pred(g,1). body_pred(next,2). body_pred(twice,2). body_pred(half,2)."
+    true, false = (
+        ["f(3)", "f(8)", "f(17)", "f(22)", "f(99)", "g(1)", "g(2)"],
+        ["f(5)", "f(12)", "f(98)", "g(0)"],
+    )
+    model = ilp.learn(
+        write(tmp_path, background, true, false, bias), "optimal", timeout=20, noisy=False, on_warning=print
+    )
+    assert "% stopped: timeout" in str(model)
+    assert "g(A) :- next(_, A)." in str(model)

@@ -22,7 +22,7 @@ from ilp.engine.probe import Caller
 from ilp.learn.arrays import Ints
 from ilp.learn.relational.induction import Induction
 from ilp.learn.relational.optimal.exact import ExactSearch
-from ilp.learn.relational.optimal.language import learned_symbol
+from ilp.learn.relational.optimal.language import background_symbols, learned_symbol
 from ilp.learn.relational.optimal.noisy import NoisySearch
 from ilp.learn.relational.optimal.problem import ROOM, OutOfWork, Problem
 from ilp.learn.relational.optimal.programs import (
@@ -58,7 +58,8 @@ def optimal(
     caller = Caller(task.background)
     try:
         examples, sampled = _examples(task, database, settings.seed)
-        problem = Problem(task, database, caller, examples, settings, on_better)
+        symbols = background_symbols(task.bias, database, caller, examples[0])
+        problem = Problem(task, database, symbols, examples, settings, on_better)
         problem.censor = _censor(problem)
         _solve(problem)
     except OutOfWork:
@@ -95,7 +96,7 @@ def _solve(problem: Problem) -> None:
     if not noisy:
         reserve = 0.0 if watch.left() == math.inf else (1 - PATIENCE) * watch.left()
         exact = ExactSearch(problem)
-        for _ in _in_turns(problem, exact.run(), exact.scout()):
+        for _ in _in_turns(problem, (0, exact.run()), (_LATE, exact.scout())):
             is_late = problem.work > PATIENCE * problem.allowance or watch.left() < reserve
             if noisy is None and is_late and not problem.fits:
                 break
@@ -107,7 +108,8 @@ def _solve(problem: Problem) -> None:
     if problem.bound >= len(problem.positives):
         problem.adopt((), (len(problem.positives), 0))
     try:
-        for _ in _in_turns(problem, NoisySearch(problem).run()):
+        search = NoisySearch(problem)
+        for _ in _in_turns(problem, (0, search.scout()), (0, search.run())):
             pass
     finally:
         if not problem.best:  # too few examples to pay for any clause
@@ -115,21 +117,18 @@ def _solve(problem: Problem) -> None:
             problem.adopt(*partial)
 
 
-def _in_turns(problem: Problem, plain: Iterator[None], *late: Iterator[None]) -> Iterator[None]:
-    """Run the searches to their ends, always the one that has had the least work; the `late` start behind."""
-    searches, problem.room = [plain], ROOM
-    if recursive_modes(problem):
-        searches.append(ProgramSearch(problem).run())
-    searches += [ProgramSearch(problem, mode).run() for mode in invented_modes(problem)]
-    queue = [(0, number) for number in range(len(searches))]
-    queue += [(_LATE, number) for number, _ in enumerate(late, len(searches))]
-    searches += late
+def _in_turns(problem: Problem, *plain: tuple[int, Iterator[None]]) -> Iterator[None]:
+    """Run the searches to their ends, always the one that has had the least work, counting its handicap."""
+    problem.room = ROOM
+    modes = [None] * bool(recursive_modes(problem)) + invented_modes(problem)
+    searches = [*plain, *((0, ProgramSearch(problem, mode).run()) for mode in modes)]
+    queue = sorted((handicap, number, search) for number, (handicap, search) in enumerate(searches))
     while queue:
-        spent, number = heapq.heappop(queue)
+        spent, number, search = heapq.heappop(queue)
         start = problem.work
-        for _ in searches[number]:
+        for _ in search:
             if problem.work - start > _TURN:
-                heapq.heappush(queue, (spent + problem.work - start, number))
+                heapq.heappush(queue, (spent + problem.work - start, number, search))
                 break
         yield
 

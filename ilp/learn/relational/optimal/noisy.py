@@ -1,17 +1,21 @@
 """The program without recursion of least description length: its literals plus its errors.
 
-for each length of body, while a clause so long could be part of a better program:
-    find the clauses of that length that may pay for themselves
-    combine the clauses found so far by local search
-combine them by branch and bound
+The search is:
+
+    for each length of body, while a clause so long could be part of a better program:
+        find the clauses of that length that may pay for themselves
+        combine the clauses found so far by local search
+    combine them by branch and bound
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from ilp.learn.relational.optimal.cover import Piece
 from ilp.learn.relational.optimal.exact import FAULTY, MOST_STEPS, ROWS, TOO_LARGE
+from ilp.learn.relational.optimal.language import Rule
 from ilp.learn.relational.optimal.literal import Literal
 from ilp.learn.relational.optimal.padding import Padding
 from ilp.learn.relational.optimal.problem import Problem
@@ -21,6 +25,9 @@ from ilp.learn.relational.optimal.skeleton import Skeleton
 from ilp.learn.relational.optimal.sweep import Sweep
 from ilp.learn.relational.optimal.tree import Tree
 
+SAMPLE = 1_000  # positives, and negatives, that the scout looks at
+_MANY = 8 * SAMPLE
+
 
 class NoisySearch:
     """The search, which `run` does a little at a time."""
@@ -29,6 +36,7 @@ class NoisySearch:
         self.problem = problem
         self._selection = Selection(problem)
         self._prover = problem.prover(MOST_STEPS)
+        self._is_finished = False
 
     def run(self) -> Iterator[None]:
         """Search until no shorter description is possible."""
@@ -40,7 +48,7 @@ class NoisySearch:
                 if length + 1 >= problem.bound:
                     break
                 for skeleton, tests in self._padding.longer():
-                    self._prove(skeleton, tests)
+                    self._keep_padded(skeleton, tests)
                     yield
                 for _ in self._sweep.run(length):
                     selection.improve_if_due()
@@ -54,17 +62,44 @@ class NoisySearch:
         else:
             problem.gaps[TOO_LARGE] = None
         yield from selection.branch_and_bound()
+        self._is_finished = True
 
-    def _prove(self, skeleton: Skeleton, tests: Sequence[Literal]) -> None:
-        """Run a clause on all the examples, and keep it if it covers more positives than it has literals."""
-        problem, rule = self.problem, skeleton.rule(tests)
+    def scout(self) -> Iterator[None]:
+        """If the examples are many, run ahead on a sample, and pool the clauses that win there."""
+        problem = self.problem
+        if len(problem.examples) < _MANY:
+            return
+        sample = problem.sample(SAMPLE)
+        spent, due, tried = 0, 0, set()
+        for _ in chain(NoisySearch(sample).run(), [None]):
+            problem.spend(sample.work - spent)
+            if self._is_finished:
+                return
+            if sample.work > due or sample.work == spent:
+                start = problem.work
+                for rule in sample.best:
+                    if rule not in tried and (covered := self._covered(rule)):
+                        self._selection.add(Piece(rule.size, *covered, rule))
+                tried.update(sample.best)
+                due = sample.work + problem.work - start  # running them may take half of the work
+            spent = sample.work
+            yield
+
+    def _covered(self, rule: Rule) -> tuple[int, int] | None:
+        """Run a clause on all the examples, and return its positives and negatives unless it goes wrong."""
+        problem = self.problem
         problem.spend(2_000)
         self._prover.program = [rule.code()]
         covered = self._prover.covered(0, len(problem.examples))
         if covered is None:
             problem.gaps[FAULTY] = None
-        elif (positives := covered & problem.everything).bit_count() > rule.size:
-            self._keep(skeleton, tests, (positives, covered >> len(problem.positives)))
+            return None
+        return covered & problem.everything, covered >> len(problem.positives)
+
+    def _keep_padded(self, skeleton: Skeleton, tests: Sequence[Literal]) -> None:
+        rule = skeleton.rule(tests)
+        if (covered := self._covered(rule)) and covered[0].bit_count() > rule.size:
+            self._keep(skeleton, tests, covered)
 
     def _keep(self, skeleton: Skeleton, tests: Sequence[Literal], covered: tuple[int, int]) -> None:
         """Pool a clause that covers these positives and negatives, unless it is barred or goes wrong."""
@@ -72,10 +107,6 @@ class NoisySearch:
         if self._selection.has(size, covered) or not self._padding.admits(skeleton, tests):
             return
         rule = skeleton.rule(tests)
-        if any(literal.symbol.rows is None for literal in rule.body):
-            self._prover.program = [rule.code()]
-            if self._prover.covered(0, len(self.problem.examples)) is None:
-                self.problem.gaps[FAULTY] = None
-                return
-        self._selection.add(Piece(size, *covered, rule))
-        self._sweep.least_saving = self._selection.least_saving
+        if all(literal.symbol.rows is not None for literal in rule.body) or self._covered(rule):
+            self._selection.add(Piece(size, *covered, rule))
+            self._sweep.least_saving = self._selection.least_saving

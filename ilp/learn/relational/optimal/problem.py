@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import math
+import random
+import sys
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
@@ -12,10 +15,9 @@ import numpy as np
 from ilp.data.bias import Direction
 from ilp.data.inference.columns import distinct
 from ilp.data.task import Task
-from ilp.engine.probe import Caller
 from ilp.learn.arrays import Ints, first_bits
 from ilp.learn.relational.kernels.prover import DEEPEST, Prover
-from ilp.learn.relational.optimal.language import Language, Rule, Symbol, background_symbols, learned_symbol
+from ilp.learn.relational.optimal.language import Language, Rule, Symbol, learned_symbol
 from ilp.learn.relational.optimal.settings import (
     DEFAULT_WORK,
     FRUITLESS_WORK,
@@ -48,7 +50,7 @@ class Problem:
         self,
         task: Task,
         database: Database,
-        caller: Caller,
+        symbols: list[Symbol],
         examples: tuple[Ints, Ints],
         settings: OptimalSettings,
         on_better: Callable[[BetterProgram], None] | None,
@@ -63,7 +65,7 @@ class Problem:
         self.everything = first_bits(len(self.positives))
         bias = task.bias
         self.head = learned_symbol(bias.head, 0)
-        self.symbols = background_symbols(bias, database, caller, self.positives)
+        self.symbols = symbols
         self.tester = Tester(self.symbols, self.spend)
         widest = max(len(symbol.types) for symbol in [self.head, *self.symbols])
         self.max_vars = max(
@@ -89,6 +91,19 @@ class Problem:
         self.steps: list[BetterProgram | LengthSearched] = []
         self.adopt((), (len(self.positives), 0))
         self._inferences = database.inferences
+
+    def sample(self, most: int) -> Problem:
+        """Return the same problem for at most so many positives, and negatives, with no limit on work."""
+        chance = random.Random(self.settings.seed)
+        positives, negatives = (
+            rows[chance.sample(range(len(rows)), min(most, len(rows)))]
+            for rows in (self.positives, self.negatives)
+        )
+        settings = replace(self.settings, work=sys.maxsize, trace=False)
+        sample = Problem(self.task, self.database, self.symbols, (positives, negatives), settings, None)
+        sample.watch, sample.censor, sample.noisy = self.watch.silent(), self.censor, self.noisy
+        sample.adopt((), (len(positives), 0))
+        return sample
 
     def language(self, head: Symbol, learned: Sequence[Symbol] = (), slots: range = range(1)) -> Language:
         """Return the language of a head's clauses, which may call `learned` and have `slots` as numbers."""
