@@ -169,12 +169,11 @@ def test_of_many_noisy_examples_a_sample_is_searched_first(tmp_path):
 
 
 def test_local_search_gives_up_a_broad_clause_for_several_precise_ones(tmp_path):
-    # `broad` saves 58 alone and leaves no gain to any other clause; together, the three others save 84.
-    background = "".join(f"broad({n}).\n" for n in range(120)) + "".join(
-        f"p{n % 3}({n}).\n" for n in range(90)
-    )
-    bias = "head_pred(f,1). body_pred(broad,1). body_pred(p0,1). body_pred(p1,1). body_pred(p2,1)."
+    # `broad` saves 58 alone and leaves no gain to any other clause; together, three longer ones save 81.
+    background = "".join(f"broad({n}).\n" for n in range(120)) + "p0(k0). p1(k1). p2(k2).\n"
+    background += "".join(f"kind({n},k{n % 3 if n < 90 else 3}).\n" for n in range(150))
+    bias = "head_pred(f,1). body_pred(kind,2). body_pred((broad;p0;p1;p2),1)."
     write(tmp_path, background, [f"f({n})" for n in range(90)], [f"f({n})" for n in range(90, 150)], bias)
-    model, _ = learn(tmp_path, noisy=True)
-    found_first = [step for step in model.trace if hasattr(step, "size") or step.length == 2]
-    assert (found_first[-2].size, found_first[-2].negatives, found_first[-1].length) == (6, 0, 2)
+    steps = learn(tmp_path, noisy=True)[0].trace
+    longer = next(place for place, step in enumerate(steps) if getattr(step, "length", 0) == 3)
+    assert [step.size for step in steps[:longer] if hasattr(step, "size")][-2:] == [2, 9]
