@@ -4,19 +4,19 @@ import os
 import shutil
 import sys
 from contextlib import redirect_stderr, redirect_stdout
-from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import ilp
+from ilp.exercises import check_answers
 
 # The assignment: define ancestor/2 from parent/2. The students have not seen this family.
 FAMILY = [("ida", "jon"), ("jon", "kim"), ("jon", "lev"), ("lev", "mo")]
 CHECKS = {
-    "ancestor(X, jon)": [{"X": "ida"}],
-    "ancestor(jon, X)": [{"X": "kim"}, {"X": "lev"}, {"X": "mo"}],
-    "ancestor(ida, mo)": [{}],
-    "ancestor(mo, ida)": [],
+    "ancestor(X, jon)": ["ida"],
+    "ancestor(jon, X)": ["kim", "lev", "mo"],
+    "ancestor(ida, mo)": True,
+    "ancestor(mo, ida)": False,
 }
 
 # Inferences give the same mark on any machine; the clock is for built-ins, which count none.
@@ -31,40 +31,26 @@ def grade(file: Path) -> tuple[int, list[str]]:
         passed, remarks = 0, []
         for goal, expected in CHECKS.items():
             kb, mistakes = load(copy)  # afresh, so that no check sees what another left behind
-            fault = check(kb, goal, expected)
-            passed += fault is None
-            remarks += mistakes + ([f"{goal}: {fault}"] if fault else [])
+            verdict = check_answers(kb, {goal: expected})
+            passed += bool(verdict)
+            remarks += mistakes if verdict.fault is None else [*mistakes, verdict.fault]
         return passed, [remark.replace(folder + os.sep, "") for remark in dict.fromkeys(remarks)]
 
 
 def load(file: str) -> tuple[ilp.KnowledgeBase, list[str]]:
-    """Load what can be loaded of a file, and list its mistakes."""
+    """Load what can be loaded of a file, put our family in the place of its own, and list its mistakes."""
     remarks: list[str] = []
     kb = ilp.KnowledgeBase(sandbox=True, on_warning=remarks.append, **LIMITS)
     try:
         kb.consult(file)
     except ilp.LoadError as error:
         remarks += [f"line {each.line or 1}: {each.cause}" for each in error.errors]
-    return kb, remarks
-
-
-def check(kb: ilp.KnowledgeBase, goal: str, expected: list[dict[str, str]]) -> str | None:
-    """Say what is wrong with a goal's answers, if anything. Their order and any repeats do not count."""
-    term = ilp.KnowledgeBase().goal(goal)  # read with the standard operators, whatever the student declared
     try:
-        kb.ask(ilp.Compound("abolish", ilp.Compound("/", "parent", 2)))  # the student's own family
+        kb.ask(ilp.Compound("abolish", ilp.Compound("/", "parent", 2)))
         kb.add_facts("parent", FAMILY)
-        with kb.query(term) as answers:
-            found = list(islice(answers, 1000))
     except ilp.IlpError as error:
-        return str(error)
-    if len(found) == 1000:
-        return "its answers do not end"
-    if wrong := [answer for answer in found if answer not in expected]:
-        return f"wrong answer {wrong[0] or 'true'}"
-    if missing := [answer for answer in expected if answer not in found]:
-        return f"missing answer {missing[0] or 'true'}"
-    return None
+        remarks.append(f"parent/2 cannot be replaced: {error}")
+    return kb, remarks
 
 
 if __name__ == "__main__":

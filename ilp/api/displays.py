@@ -6,7 +6,9 @@ from functools import singledispatch
 
 from ilp.api.answers import Answers
 from ilp.api.bayes import BayesNet
+from ilp.api.explaining import Explanation
 from ilp.api.generalizing import LearnedRules
+from ilp.api.pictures import each_picture
 from ilp.api.replies import Replies
 from ilp.api.version_space import Described, VersionSpace
 from ilp.evaluate.report import Evaluation
@@ -14,7 +16,8 @@ from ilp.learn.model import Model, Trace
 from ilp.logic.clauses import Clause
 from ilp.logic.terms import Term
 from ilp.show import markup
-from ilp.show.evaluation import format_evaluation
+from ilp.show.evaluation import figures_of, format_evaluation, header_of, title_of
+from ilp.show.pictures import MOST_NODES
 from ilp.show.traces import format_trace
 from ilp.syntax.writer import format_clause, write_term
 
@@ -86,9 +89,32 @@ def _version_space_text(space: VersionSpace) -> str:
     return "\n".join([*lines, f"concepts: {space.size:,}"])
 
 
-@html.register(Clause)
+@html.register
+def _clause_html(clause: Clause) -> str:
+    return markup.output(markup.program(text(clause)))
+
+
 @html.register(Model)
 @html.register(LearnedRules)
-@html.register(BayesNet)
 def _program_html(program: object) -> str:
-    return markup.output(markup.program(text(program)))
+    return markup.output(markup.program(text(program)), _image(program))
+
+
+@html.register(Explanation)
+@html.register(VersionSpace)
+@html.register(BayesNet)
+def _picture_html(thing: object) -> str:
+    return markup.output(_image(thing), markup.folded("as text", markup.preformatted(text(thing))))
+
+
+@html.register
+def _evaluation_html(evaluation: Evaluation) -> str:
+    table = markup.table(header_of(evaluation), map(figures_of, evaluation.scores), numbers=True)
+    whole = markup.folded("as text, with the confusion matrices", markup.preformatted(text(evaluation)))
+    return markup.output(markup.note(title_of(evaluation)), table, _image(evaluation), whole)
+
+
+def _image(thing: object) -> str:
+    """Return the most telling picture of a result, if it has any."""
+    picture = next(each_picture(thing, MOST_NODES, None), None)
+    return markup.image(picture.svg(), picture.title) if picture else ""

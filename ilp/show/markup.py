@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from base64 import b64encode
 from collections.abc import Iterable, Sequence
 from html import escape
 
@@ -32,6 +33,12 @@ def folded(title: str, markup: str) -> str:
 def scrolling(markup: str) -> str:
     """Keep large markup within the cell."""
     return f'<div style="{_SCROLLING}">{markup}</div>'
+
+
+def image(svg: str, title: str) -> str:
+    """Show a picture as an image, since Jupyter strips inline SVG from a notebook that it does not trust."""
+    source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
+    return scrolling(f'<img src="{source}" alt="{escape(title)}" style="max-width:none;margin:0">')
 
 
 def preformatted(text: str) -> str:
