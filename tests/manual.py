@@ -12,6 +12,7 @@
 """
 
 import doctest
+import glob
 import os
 import re
 import shlex
@@ -20,6 +21,7 @@ import subprocess
 import sys
 import textwrap
 from contextlib import redirect_stdout
+from fnmatch import fnmatchcase
 from io import StringIO
 from pathlib import Path
 from typing import NamedTuple
@@ -48,8 +50,9 @@ def blocks(page):
 
 
 def assert_shows(expected, printed):
-    parts = (re.escape(" ".join(part.split())) for part in expected.split("..."))
-    matches = re.fullmatch(".*".join(parts), " ".join(printed.split()))
+    """Compare two texts but for their spacing; `...` in the first stands for anything."""
+    pattern = "*".join(glob.escape(" ".join(part.split())) for part in re.split(r"\.\.\.(?!\.)", expected))
+    matches = fnmatchcase(" ".join(printed.split()), pattern)
     assert matches, f"the page shows\n{expected}\nbut this was printed:\n{printed}"
 
 

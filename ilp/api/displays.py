@@ -22,6 +22,7 @@ from ilp.show.traces import format_trace
 from ilp.syntax.writer import format_clause, write_term
 
 _DEEPEST = 200  # at which a list or a nested term is cut short, as at the prompt
+_WIDEST = 100  # a longer clause gets a line for each goal
 
 
 @singledispatch
@@ -36,9 +37,14 @@ def html(thing: object) -> str:
     return markup.output(markup.preformatted(text(thing)))
 
 
-text.register(Clause, format_clause)
 text.register(Evaluation, format_evaluation)
 text.register(Trace, format_trace)
+
+
+@text.register
+def _clause_text(clause: Clause) -> str:
+    line = format_clause(clause, one_line=True)
+    return line if len(line) <= _WIDEST else format_clause(clause)
 
 
 @text.register

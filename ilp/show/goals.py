@@ -83,5 +83,7 @@ def place(source: Source, *, brief: bool = False) -> str:
     """Say where a clause comes from; `brief` leaves out the folder."""
     if not source.file:
         return "asserted"
+    if not source.line:
+        return "learned"
     file = PurePath(source.file).name if brief else source.file
     return f"{' '.join(file.splitlines())}:{source.line}"

@@ -2,11 +2,14 @@
 
 import subprocess
 import sys
+from base64 import b64decode
 from html.parser import HTMLParser
+from xml.etree import ElementTree
 
 import pytest
 
 import ilp
+from ilp.api.methods import TABLE_METHODS
 
 HOSTILE = "<script>$x$</script>"
 
@@ -19,6 +22,9 @@ class Page(HTMLParser):
 
     def handle_starttag(self, tag, attrs):
         self.tags.append(tag)
+        if tag == "img":
+            svg = ElementTree.fromstring(b64decode(dict(attrs)["src"].partition(",")[2]))
+            self.tags += [each.tag.rpartition("}")[2] for each in svg.iter()]
 
     def handle_data(self, data):
         self.text += data
@@ -76,3 +82,14 @@ def test_modules_of_the_packages_that_share_a_functions_name_can_be_imported():
         "assert isinstance(ilp.learn(ilp.example('weather')), m.Model) and s.Score and callable(ilp.evaluate)"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@pytest.mark.filterwarnings("ignore::ilp.IlpWarning")
+@pytest.mark.parametrize("method", TABLE_METHODS)
+def test_every_model_shows_its_program_and_any_picture_also_when_it_is_loaded(method, tmp_path):
+    model = ilp.learn(ilp.example("enjoy_sport"), method)
+    model.save(tmp_path / "model.pl")
+    for each in (model, ilp.load(tmp_path / "model.pl")):
+        page = Page(each)
+        assert page.text == str(model).rstrip()
+        assert ("svg" in page.tags) == bool(ilp.pictures(each))

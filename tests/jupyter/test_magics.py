@@ -117,3 +117,27 @@ def test_the_knowledge_base_is_pythons_too(cell):
     cell("%kb --reset --sandbox")
     assert cell("%query p(X)").error is not None
     assert "sandbox" in cell("%query open('out.txt', write, _)").out
+
+
+def test_running_a_cell_again_undoes_what_was_learned_from_it(cell):
+    program = "%%prolog\nq(a). q(b). r(c). p(a). p(b)."
+    cell(program, "one")
+    cell("%learn p/1")
+    cell("%%prolog --add\nq(d).", "two")
+    assert values(cell, "p(X)") == ["a", "b", "d"]
+    cell(program, "one")
+    assert values(cell, "p(X)") == ["a", "b"]
+
+
+def test_running_a_cell_again_replaces_its_modes(cell):
+    program = "%%prolog\n:- modeh(1, p(+t)).\n:- modeb(1, {}(+t)).\nq(a). r(a). pos(p(a)). neg(p(b))."
+    for name in "qrq":
+        cell(program.format(name), "one")
+        assert str(cell("%learn p/1 --method progol").value.clauses[0]) == f"p(A) :- {name}(A)."
+
+
+def test_a_grammar_rule_or_head_that_is_wrong_is_an_ordinary_mistake(cell):
+    for wrong in ("1 --> a.", "X :- true.", "3.", "atom_length(a, b).", "a --> 1."):
+        ran = cell(f"%%prolog mine\np(1).\n{wrong}\nq(1).")
+        assert "mine:3" in ran.out and "Traceback" not in ran.out
+        assert values(cell, "q(X)") == [1]

@@ -19,9 +19,10 @@ from ilp.cli.repl.console import Console
 from ilp.cli.repl.session import Session
 from ilp.engine.errors import BudgetExceeded, Halt
 from ilp.errors import IlpError
+from ilp.logic.substitution import substitute
 from ilp.logic.terms import Struct, Term, Var, subterms, variables
 from ilp.syntax.reader import Sentence, read_term
-from ilp.syntax.writer import write_term
+from ilp.syntax.writer import format_goal
 
 PATIENCE = 5.0  # seconds for the answers after the first, since a search may go on for ever without one
 
@@ -77,7 +78,8 @@ class Notebook:
         return Replies(found, self.engine.syntax.operators, title)
 
     def _answer_in_place(self, sentence: Sentence) -> None:
-        goal = write_term(without_prompt(sentence.term), self.engine.syntax.operators, spacing=True)
+        blanks: dict[Var, Term] = {each: Var("_") for each in variables(sentence.term) if each.name == "_"}
+        goal = format_goal(substitute(without_prompt(sentence.term), blanks), self.engine.syntax.operators)
         try:
             self.show(self.answer(sentence, title=f"?- {goal}."))
         except Halt:
