@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -117,7 +118,7 @@ class Typist:
         ) > len(sample):
             declared, parsed = Attribute(name, "date"), self._dates(column)
         else:
-            return self._discrete(column, Attribute(name))
+            return self._discrete(column, Attribute(name), self._usual_spelling(column, sample))
         if not parsed.failures and not (all(map(str.isdigit, sample)) and np.nanmax(parsed.numbers) > EXACT):
             return self._numeric(column, declared, parsed.numbers[column.cells])
         texts, what = len(parsed.numbers), "date" if declared.kind == "date" else "number"
@@ -181,6 +182,24 @@ class Typist:
         attribute = replace(known, values=values)
         return Typed(attribute if known.values else _counted(attribute), cells)
 
+    def _usual_spelling(self, column: Cells, sample: Sequence[str]) -> Callable[[str], str]:
+        """Make `Yes`, `yes` and `YES` one value, spelled as most rows have it; a frame's text is exact."""
+        if column.holds or len({*sample}) == _SAMPLE:
+            return str
+        texts = list(chain.from_iterable(column.texts()))
+        if len({*map(str.lower, texts)}) == len({*texts}):
+            return str
+        rows: Counter[str] = Counter()
+        for text, count in zip(texts, np.bincount(column.cells, minlength=len(texts)).tolist(), strict=True):
+            rows[text] += count
+        usual = {_caseless(text): text for text in sorted(rows, key=lambda text: (rows[text], text))}
+        if rare := [text for text in rows if rows[text] and usual[_caseless(text)] != text]:
+            self.sheet.notes.append(
+                f"{rare[0]!r} in the column {column.name} is taken as {usual[_caseless(rare[0])]!r};"
+                f" --type '{column.name}=nominal' keeps spellings apart"
+            )
+        return lambda text: usual[_caseless(text)]
+
     def _note_lookalikes(self, name: str, values: Iterable[str]) -> None:
         """Point out values that differ in case, width or a final dot; they may be one value, or two."""
         seen: dict[str, str] = {}
@@ -194,10 +213,8 @@ class Typist:
 
     def _meaning(self, text: str) -> object:
         """Return what is the same for `1` and `1.0`, or `TRUE` and `true`, which other programs exchange."""
-        if text.lower() in ("true", "false"):
-            return text.lower()
         if _PADDED.match(text) or not re.fullmatch(r"-?[0-9]{1,15}([.,][0-9]+)?", text):
-            return text
+            return _caseless(text)
         return float(text.replace(",", "."))
 
     def _sample(self, column: Cells) -> list[str]:
@@ -274,6 +291,13 @@ class Typist:
 def some(names: Sequence[str], most: int = 12) -> str:
     """List some names for a message."""
     return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")
+
+
+def _caseless(text: str) -> str:
+    """Put a word in lower case, but not a code in which case matters, such as `Aa`, `mM` or `AaBb`."""
+    lower = text.lower()
+    is_word = len({*filter(str.isalpha, lower)}) > 2 or lower == "no"
+    return lower if is_word and text in (text.upper(), text.title(), text.capitalize()) else text
 
 
 def _counted(attribute: Attribute) -> Attribute:

@@ -11,6 +11,7 @@ _NAME = re.compile(
     r"|(?i:unnamed: 0|id[\W_].*)|.*[a-z](Id|ID)"
 )
 _LEAST_ROWS = 6  # among fewer, an attribute's values may well all differ
+_MANY = 20  # words; more, with under two rows each, are names that some rows happen to share
 
 
 def is_named_as_identifier(name: str) -> bool:
@@ -21,7 +22,7 @@ def is_named_as_identifier(name: str) -> bool:
 def is_identifier(
     attribute: Attribute, cells: Column, rows: int, is_first: bool, is_named: bool = False
 ) -> bool:
-    """Tell whether nearly all of a column's words differ, or its whole numbers do and look like row numbers.
+    """Tell whether most of a column's words differ, or its whole numbers do and look like row numbers.
 
     >>> is_identifier(Attribute("day", "integer"), np.arange(1.0, 15), 14, True)
     True
@@ -38,6 +39,8 @@ def is_identifier(
         return False
     ordered = np.sort(cells)
     distinct = 1 + np.count_nonzero(np.diff(ordered))
+    if attribute.kind == "nominal" and distinct > max(_MANY, len(cells) / 2):
+        return True
     if attribute.kind == "nominal" or named:
         return bool(distinct >= 0.9 * len(cells))
     return bool(distinct == len(cells) and 0 <= ordered[0] <= ordered[-1] <= rows)

@@ -29,8 +29,11 @@ def read_table(data: Any, target: str | None = None, reading: Reading = _DEFAULT
     sheet = open_sheet(data, reading)
     rows, declared = len(sheet), _declarations(sheet, reading)
     kept = {column_named(sheet, name).name for name in reading.keep}.union(declared)
+    is_chosen = target is not None or any(each.role == "target" for each in sheet.columns)
     labels = _assign_roles(sheet, target, reading, kept)
     classes = _classes(Typist(sheet, reading, for_target=True), labels, declared.get(labels.name))
+    if not (is_chosen or labels.name in kept):
+        _refuse_remarks(sheet, classes)
     if not (labelled := known(classes.cells)).all():
         if not labelled.any():
             raise InputError(f"no row has a value for {labels.name}", sheet.file)
@@ -150,6 +153,15 @@ def _assign_roles(sheet: Sheet, target: str | None, reading: Reading, kept: Coll
         column.role = ""
     chosen.role = "target"
     return chosen
+
+
+def _refuse_remarks(sheet: Sheet, last: Typed) -> None:
+    """Do not take for the class a last column of names or remarks: its words hardly ever recur."""
+    name, words, filled = last.attribute.name, len(last.attribute.values), int(known(last.cells).sum())
+    if words and words >= 0.9 * filled and (words > FEW or 2 * filled < len(sheet)):
+        cause = f"the last column, {name}, has {counted(words, 'value')} in {counted(filled, 'filled cell')}"
+        names = some([each.name for each in sheet.columns])
+        raise InputError(f"{cause}, so it is hardly the class; choose with --target from {names}", sheet.file)
 
 
 def _declared(column: Cells) -> Attribute | None:

@@ -52,6 +52,9 @@ def column_named(sheet: Sheet, name: object, role: str = "column") -> Cells:
 
     if (found := find_column(sheet, str(name))) is not None:
         return found
+    alike = [each for each in sheet.columns if _letters(each.name) == _letters(str(name)) != ""]
+    if len(alike) == 1:  # `hours_studied` for `Hours studied?`, which a shell makes hard to type
+        return alike[0]
     names = [each.name for each in sheet.columns]
     close = get_close_matches(str(name), names, n=1)
     hint = f"did you mean {close[0]}?" if close else f"the columns are {some(names)}"
@@ -60,6 +63,10 @@ def column_named(sheet: Sheet, name: object, role: str = "column") -> Cells:
 
 def _folded(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", name).casefold().split())
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, _folded(name)))
 
 
 def _open_file(path: Path, reading: Reading) -> Sheet:

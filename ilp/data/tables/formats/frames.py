@@ -32,7 +32,9 @@ def read_parquet(path: Path, reading: Reading) -> Sheet:
 
 
 def read_frame(frame: Any) -> Sheet:
-    """Read a frame, a mapping from names to columns, or a list of rows that are mappings."""
+    """Read a frame, a mapping from names to columns, or one or more rows that are mappings."""
+    if isinstance(frame, Mapping) and frame and all(map(_is_cell, frame.values())):
+        frame = [frame]
     if isinstance(frame, list | tuple) and all(isinstance(row, Mapping) for row in frame):
         names = dict.fromkeys(name for row in frame for name in row)
         frame = {name: [row.get(name) for row in frame] for name in names}
@@ -53,9 +55,13 @@ def read_frame(frame: Any) -> Sheet:
     return Sheet(FRAME, [_read_series(series) for series in known.iter_columns()])
 
 
+def _is_cell(value: object) -> bool:
+    return isinstance(value, str) or not isinstance(value, Iterable)
+
+
 def read_column(name: str, cells: Any) -> Cells:
     """Read a NumPy array or a sequence."""
-    if isinstance(cells, str) or not isinstance(cells, Iterable):
+    if _is_cell(cells):
         raise IlpError(f"the column {name} must be a sequence of cells, not {cells!r}")
     if not isinstance(cells, np.ndarray):
         cells = np.fromiter(cells, object)
