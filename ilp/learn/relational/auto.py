@@ -1,8 +1,9 @@
 """Chooses a learner for a relational task from what FOIL, the quickest, makes of it.
 
-    a good answer                                  stands, without the clauses that only fit noise
+    a good answer                                  stands
     lists, few examples or a small bias            the smallest program, if it is better
     a class or a number that FOIL gets wrong       a tree
+    some errors                                    its clauses, revised as a whole
     many errors                                    a small tree, if that is the shorter description
 
 Every limit is counted in work, so the result does not depend on the machine.
@@ -20,17 +21,18 @@ from ilp.learn.measures import subset_bits
 from ilp.learn.relational.coverage import Coverage
 from ilp.learn.relational.examples import FEW_POSITIVES
 from ilp.learn.relational.foil import foil
-from ilp.learn.relational.induction import ClauseStep, Induction
+from ilp.learn.relational.induction import Induction
+from ilp.learn.relational.parts import literals
+from ilp.learn.relational.problem import Problem
 from ilp.learn.relational.relations import Database
 from ilp.learn.relational.settings import FoilSettings
 from ilp.learn.watch import OutOfTime, Watch, stop_of
-from ilp.logic.clauses import Clause, conjunction, conjuncts
-from ilp.logic.terms import Struct, Term, arguments, indicator, variables
+from ilp.logic.clauses import Clause, conjunction
+from ilp.logic.terms import Struct, arguments, indicator, variables
 
 POOR = 1 / 3  # of the errors that a constant answer would make
 CONFIRMED = 10  # examples for each literal of an exact program, past which luck is ruled out
 LITERAL_BITS = 8
-LEAST_SUPPORT = 0.5  # in noisy data, the examples that a clause must put right for each of its literals
 WORK, NOISY_WORK, MUCH_WORK = 30_000_000, 200_000_000, 1_200_000_000  # to search for the smallest program
 
 _TESTS = ("\\+", "<", ">", "=<", ">=", "\\=", "\\==")
@@ -41,21 +43,17 @@ def auto(task: Task, settings: FoilSettings, watch: Watch, database: Database | 
     database = database or Database(task.background, watch)
     best = replace(foil(task, settings, watch, database), chosen="foil")
     try:
-        for improve in (_smallest, _labelling_tree, _small_tree):
+        for improve in (_smallest, _labelling_tree, _revision, _small_tree):
             if best.chosen == "foil" and not best.stopped:
                 best = improve(task, settings, database, best)
     except (OutOfTime, KeyboardInterrupt) as error:
         best = replace(best, stopped=stop_of(error))
-    return _without_flukes(task, best) if best.chosen == "foil" else best
+    return best
 
 
 def size(clauses: tuple[Clause, ...]) -> int:
     """Count a program's literals, with its heads and those inside negations."""
-    return sum(1 + sum(map(_literals, clause.body)) for clause in clauses)
-
-
-def _literals(goal: Term) -> int:
-    return sum(map(_literals, conjuncts(arguments(goal)[0]))) if indicator(goal) == ("\\+", 1) else 1
+    return sum(1 + len(literals(clause.body)) for clause in clauses)
 
 
 def _smallest(task: Task, settings: FoilSettings, database: Database, first: Induction) -> Induction:
@@ -123,6 +121,17 @@ def _unbound(clause: Clause) -> list[int]:
     ]
 
 
+def _revision(task: Task, settings: FoilSettings, database: Database, first: Induction) -> Induction:
+    """Where no program fits many examples, trade the clauses' length against their errors."""
+    is_recursive = any(indicator(goal) == task.target for clause in first.clauses for goal in clause.body)
+    if is_recursive or not (task.negatives and first.errors) or len(task.positives) <= FEW_POSITIVES // 2:
+        return first
+    from ilp.learn.relational.revision import revised
+
+    problem = Problem(task, database, settings)
+    return first if problem.language.outputs else revised(problem, first)  # a part alone binds no output
+
+
 def _small_tree(task: Task, settings: FoilSettings, database: Database, first: Induction) -> Induction:
     """Where the data is mostly noise, try a tree of only those tests that luck does not explain."""
     if not task.negatives or first.errors <= POOR * min(len(task.positives), len(task.negatives)):
@@ -159,22 +168,3 @@ def _bits(task: Task, clauses: tuple[Clause, ...], errors: float) -> float:
     """Return what it takes to write a program, and to say which examples it gets wrong."""
     total = len(task.positives) + len(task.negatives)
     return LITERAL_BITS * size(clauses) + subset_bits(total, min(round(errors), total // 2))
-
-
-def _without_flukes(task: Task, first: Induction) -> Induction:
-    """Where no program fits many examples, drop the clauses that put too few of them right."""
-    is_recursive = any(indicator(goal) == task.target for clause in first.clauses for goal in clause.body)
-    if is_recursive or not (task.negatives and first.errors) or len(task.positives) <= FEW_POSITIVES // 2:
-        return first
-    pairs = zip(first.clauses, first.supports, strict=True)
-    kept = tuple(clause for clause, support in pairs if support >= LEAST_SUPPORT * size((clause,)))
-    if not kept:
-        return first
-    dropped = {clause for clause in first.clauses if clause not in kept}
-    steps = (
-        replace(step, kept=False, reason="it puts so few examples right that it may fit noise")
-        if isinstance(step, ClauseStep) and step.clause in dropped
-        else step
-        for step in first.steps
-    )
-    return replace(first, clauses=kept, steps=tuple(steps))

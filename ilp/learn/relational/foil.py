@@ -11,7 +11,7 @@ to a checkpoint, we run the whole loop again with other tactics and keep the sho
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -76,7 +76,6 @@ def foil(task: Task, settings: FoilSettings, watch: Watch, database: Database | 
         sampled,
         why,
         errors=program.errors,
-        supports=tuple(_supports(program.rules)),
     )
 
 
@@ -87,13 +86,6 @@ def _with_other_classes(task: Task) -> Task:
     from ilp.learn.relational.tilde.labels import other_classes
 
     return replace(task, negatives=other_classes(task))
-
-
-def _supports(rules: Sequence[Rule]) -> Iterator[float]:
-    covered = 0
-    for rule in rules:
-        yield (rule.positives & ~covered).bit_count() - rule.negatives
-        covered |= rule.positives
 
 
 class _Learner:

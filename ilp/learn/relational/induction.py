@@ -77,6 +77,4 @@ class Induction:
     label: int | None = None  # the place of the argument that the program works out, if it is a decision list
     is_estimate: bool = False  # whether that argument is a number, which need only be near
     errors: float = 0  # the training examples that it gets wrong, where the learner counts them
-    supports: tuple[float, ...] = ()  # for each of FOIL's clauses, its new positives less its negatives
-    warnings: tuple[str, ...] = ()
     chosen: str = ""  # the learner that `auto` took it from

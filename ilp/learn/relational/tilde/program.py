@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 
 from ilp.learn.relational.draft import Feature, assemble, lettered, negation
+from ilp.learn.relational.parts import independent
 from ilp.learn.relational.search import Search
 from ilp.learn.relational.tilde.splitter import Node
 from ilp.learn.trees.grower import top_down
@@ -75,14 +76,10 @@ def _query(search: Search, features: Sequence[Feature]) -> Clause:
     """
     clause, own = assemble(search, features), set(search.variables)
     several = set[Var]().union(*(_variables(each) for each in features if each.opens)) - own
-    parts: list[tuple[set[Var], list[int]]] = []
-    for number, goal in enumerate(clause.body):
-        used = set(variables(goal)) - own
-        linked = [part for part in parts if part[0] & used]
-        numbers = sorted([number, *(each for part in linked for each in part[1])])
-        parts = [part for part in parts if part not in linked]
-        parts.append((used.union(*(part[0] for part in linked)), numbers))
-    inner = sorted(numbers for used, numbers in parts if used & several)[1:-1]
+    parts = independent(clause.body, own)
+    inner = [part for part in parts if any(several.intersection(variables(clause.body[k])) for k in part)][
+        1:-1
+    ]
     body = dict(enumerate(clause.body))
     for numbers in inner if not search.outputs else ():
         proved = conjunction([body.pop(number) for number in numbers])
