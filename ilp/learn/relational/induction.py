@@ -77,4 +77,5 @@ class Induction:
     label: int | None = None  # the place of the argument that the program works out, if it is a decision list
     is_estimate: bool = False  # whether that argument is a number, which need only be near
     errors: float = 0  # the training examples that it gets wrong, where the learner counts them
+    warnings: tuple[str, ...] = ()
     chosen: str = ""  # the learner that `auto` took it from
