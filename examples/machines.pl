@@ -1,4 +1,5 @@
-% What to do with a machine, given its worn parts:  ilp learn machines.pl --target action --method tilde
+% What to do with a machine, given its worn parts.
+%   ilp learn examples/machines.pl --target action --method tilde
 
 replaceable(belt).
 replaceable(filter).

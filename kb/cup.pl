@@ -1,6 +1,6 @@
 % What makes a cup: a domain theory, and one example to learn from.
 %
-%     ilp generalize kb/cup.pl -g "cup(obj1)" --trace
+%     ilp generalize kb:cup -g "cup(obj1)" --trace
 
 :- dynamic made_of/2.
 

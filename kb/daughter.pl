@@ -1,5 +1,5 @@
 % Two positive examples; the other 23 pairs of these five people are the negative ones.
-%   ilp learn kb/daughter.pl --target daughter/2 --gain bindings --trace
+%   ilp learn kb:daughter --target daughter/2 --gain bindings --trace
 
 parent(ann, mary).  parent(ann, tom).  parent(tom, eve).  parent(tom, ian).
 

@@ -1,6 +1,6 @@
 % Four generations of a family.
-%   ilp query kb/family.pl -g 'parent(ann, Child)'
-%   ilp learn kb/family.pl --target grandparent/2
+%   ilp query kb:family -g 'parent(ann, Child)'
+%   ilp learn kb:family --target grandparent/2
 
 parent(rose, ann).  parent(walter, ann).  parent(rose, george).  parent(walter, george).
 parent(rose, harry).  parent(walter, harry).  parent(edith, bob).  parent(frank, bob).

@@ -1,5 +1,5 @@
 % A case base of flats and their rents, with rules to adapt and to revise a rent.
-% Try: ilp cases kb:flats area=60 rooms=2 district=old_town
+%   ilp cases kb:flats area=60 rooms=2 district=old_town
 
 case_base_format(1).
 :- discontiguous case/3.

@@ -1,6 +1,6 @@
 % Symbolic integration as a search, which learned rules speed up.
 %
-%     ilp generalize kb/integration.pl -g "integral(3*x^2, F)" -g "integral(sin(x) + 4*x^3, F)" --trace
+%     ilp generalize kb:integration -g "integral(3*x^2, F)" -g "integral(sin(x) + 4*x^3, F)" --trace
 %
 % A problem is int(Expression). It is solved by rewriting, with ever more steps allowed (8 at most), until none is left;
 % done(Integral) marks the parts that are finished.

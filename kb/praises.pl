@@ -1,7 +1,7 @@
 % Two arguments that are equal in the example: must they be equal in the rule?
 %
-%     ilp generalize kb/praises.pl -g "praises(john, john)"                            they must
-%     ilp generalize kb/praises.pl -g "praises(john, john)" --operational admires/2    they need not
+%     ilp generalize kb:praises -g "praises(john, john)"    # they must
+%     ilp generalize kb:praises -g "praises(john, john)" --operational admires/2    # they need not
 
 praises(A, B) :- admires(A, B), possesses(A, C), instrument(C).
 

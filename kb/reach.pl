@@ -1,5 +1,5 @@
 % Which nodes of a small network can reach which: FOIL learns a recursive definition.
-%   ilp learn kb/reach.pl --target reach/2 --gain bindings --trace
+%   ilp learn kb:reach --target reach/2 --gain bindings --trace
 
 link(0, 1).  link(0, 3).  link(1, 2).  link(3, 2).  link(3, 4).  link(4, 5).  link(4, 6).
 link(6, 8).  link(7, 6).  link(7, 8).

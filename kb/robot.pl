@@ -1,6 +1,6 @@
 % A robot plans its way through rooms. Learned rules are macro-moves, and not every one of them pays.
 %
-%     ilp generalize kb/robot.pl -g "plan(hall, study, P)" -g "plan(hall, attic, P)" --utility kb/robot_trips.pl
+%     ilp generalize kb:robot -g "plan(hall, study, P)" -g "plan(hall, attic, P)" --utility kb:robot_trips
 
 %!  plan(+From, +To, -Plan) is nondet.
 %   Plan is a list of moves from one room to another, the shortest first and six at most.

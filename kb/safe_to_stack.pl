@@ -1,6 +1,6 @@
 % When one object may be stacked on another: a domain theory with negation and arithmetic.
 %
-%     ilp generalize kb/safe_to_stack.pl -g "safe_to_stack(obj1, obj2)"
+%     ilp generalize kb:safe_to_stack -g "safe_to_stack(obj1, obj2)"
 
 safe_to_stack(_, Y) :- \+ fragile(Y).
 safe_to_stack(X, Y) :- lighter(X, Y).

@@ -1,5 +1,5 @@
 % Trains going east or west, after Michalski's problem.
-%   ilp learn kb/trains.pl
+%   ilp learn kb:trains
 
 :- modeh(1, eastbound(+train)).
 :- modeb(*, has_car(+train, -car)).

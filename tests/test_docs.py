@@ -48,6 +48,15 @@ def test_a_wrong_page_is_caught(page, reader):
         reader.follow(page)
 
 
+def test_the_commands_in_the_examples_comments(reader):
+    texts = [
+        path.read_text(encoding="utf-8") for path in [*ROOT.glob("kb/*.pl"), *ROOT.glob("examples/**/*.pl")]
+    ]
+    commands = re.findall(r"^% +(ilp .*)", "".join(texts), re.MULTILINE)
+    assert len(commands) > 15
+    reader.run_sh("\n".join(commands))
+
+
 @every_page
 def test_links(page):
     def leads_somewhere(target):

@@ -1,5 +1,5 @@
 % Another family, on which to try what was learned.
-%   ilp predict grandmother-model.pl examples/family/second.pl
+%   ilp learn kb:family examples/family/adult.pl -o adult_model.pl && ilp predict adult_model.pl examples/family/second.pl
 
 parent(olga, marek).  parent(piotr, marek).  parent(olga, zofia).  parent(piotr, zofia).
 parent(zofia, ewa).  parent(adam, ewa).  parent(zofia, jan).  parent(adam, jan).

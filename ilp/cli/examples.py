@@ -5,9 +5,12 @@ from __future__ import annotations
 from pathlib import Path
 
 import click
+from click.shell_completion import CompletionItem, shell_complete
 
 from ilp.api.examples import example, examples
 from ilp.cli.output import json_option, print_json
+
+_TYPED = "ilp.typed"
 
 
 @click.command()
@@ -46,6 +49,29 @@ def _about(path: Path) -> str:
 @click.pass_context
 def completion(ctx: click.Context, shell: str) -> None:
     """Print the script that makes Tab complete in a shell. Try: eval "$(ilp completion bash)"."""
-    from click.shell_completion import shell_complete
-
     shell_complete(ctx.find_root().command, {}, "ilp", "_ILP_COMPLETE", f"{shell}_source")
+
+
+class _FileOrExample(click.Path):
+    """A path as the shell completes it: a file, or after `kb:` an example."""
+
+    def shell_complete(
+        self, ctx: click.Context, param: click.Parameter, incomplete: str
+    ) -> list[CompletionItem]:
+        if incomplete.startswith("kb:"):
+            return [CompletionItem(f"kb:{name}") for name in _starting(incomplete.removeprefix("kb:"))]
+        words = [
+            *ctx.meta[_TYPED],
+            incomplete,
+        ]  # bash makes a word of each colon, and keeps what is before it
+        if words[-2:] == ["kb", ":"] or words[-3:-1] == ["kb", ":"]:
+            return list(map(CompletionItem, _starting(incomplete.removeprefix(":"))))
+        return super().shell_complete(ctx, param, incomplete)
+
+
+def offer_examples(ctx: click.Context, command: click.Command, typed: list[str]) -> None:
+    """Make a command that is being completed offer `kb:NAME` where it takes files."""
+    ctx.meta[_TYPED] = list(typed)
+    for param in command.params:
+        if isinstance(param, click.Argument) and isinstance(param.type, click.Path):
+            param.type = _FileOrExample(readable=False)

@@ -54,7 +54,11 @@ class Commands(click.Group):
         if args[0].endswith(".pl") or args[0].startswith("kb:"):
             args = ["repl", *args]
         name, command, args = super().resolve_command(ctx, args)
-        if name != "kb" and not ctx.resilient_parsing:
+        if ctx.resilient_parsing and command:
+            from ilp.cli.examples import offer_examples
+
+            offer_examples(ctx, command, args)
+        elif name != "kb":
             args = [_located(word, before) for before, word in pairwise(["", *args])]
         return name, command, args
 

@@ -8,6 +8,7 @@ from html import escape
 
 MOST_LINES = 2000  # a notebook keeps all its outputs in one file
 
+_SMALLEST = 0.55  # the scale to which a wide picture shrinks, before it scrolls
 _CODE = "font-family:var(--jp-code-font-family,monospace)"
 _SCROLLING = "max-height:40em;overflow:auto"
 _CELL = "padding:.2em .8em;border-bottom:1px solid #8884;white-space:pre-wrap;vertical-align:top"
@@ -38,7 +39,9 @@ def scrolling(markup: str) -> str:
 def image(svg: str, title: str) -> str:
     """Show a picture as an image, since Jupyter strips inline SVG from a notebook that it does not trust."""
     source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
-    return scrolling(f'<img src="{source}" alt="{escape(title)}" style="max-width:none;margin:0">')
+    least = _SMALLEST * float(svg.partition(' width="')[2].partition('"')[0])
+    style = f"max-width:100%;min-width:{least:.0f}px;margin:0"
+    return scrolling(f'<img src="{source}" alt="{escape(title)}" style="{style}">')
 
 
 def preformatted(text: str) -> str:

@@ -146,7 +146,14 @@ def test_an_unknown_example(ilp):
 
 
 @pytest.mark.parametrize(
-    ("line", "offered"), [("ilp que", "query"), ("ilp query --li", "--limit"), ("ilp kb fam", "family")]
+    ("line", "offered"),
+    [
+        ("ilp que", "query"),
+        ("ilp query --li", "--limit"),
+        ("ilp kb fam", "family"),
+        ("ilp learn kb:fam", "kb:family"),
+        ("ilp query kb : fam", "family"),
+    ],
 )
 def test_shell_completion(ilp, line, offered):
     assert "_ILP_COMPLETE=bash_complete" in ilp("completion", "bash").stdout
