@@ -15,9 +15,17 @@ cdef class Subgoal:
 
 
 @cython.final
+cdef class Work:
+    cdef word place, first
+    cdef Subgoal owner, source
+    cdef set glimpsed
+
+
+@cython.final
 cdef class Consumer:
-    cdef word place, seen
-    cdef Subgoal owner
+    cdef Work work
+    cdef bint again
+    cdef word seen
     cdef readonly Subgoal producer
 
 
@@ -26,7 +34,7 @@ cdef class Subgoals:
     cdef readonly Variants variants
     cdef readonly list numbered, incomplete, ready, evaluations
     cdef dict of_member
-    cdef Subgoal running
+    cdef Work running
     cdef word oldest
 
     @cython.locals(subgoal=Subgoal)
@@ -37,8 +45,13 @@ cdef class Subgoals:
     cdef word best_answer(self, Machine m, Subgoal subgoal, word key) except -1
     cdef int replace_answer(self, Machine m, Subgoal subgoal, word key, word answer) except -1
     cdef int _publish(self, Machine m, Subgoal subgoal, word place) except -1
+    @cython.locals(running=Work, work=Work)
     cdef int wait(self, Machine m, Subgoal producer, word rest) except -1
-    @cython.locals(leader=Subgoal, consumer=Consumer, start=word)
+    @cython.locals(running=Work)
+    cdef int glimpse(self, Subgoal producer) except -1
+    cdef Work _depend_on(self, Subgoal producer)
+    @cython.locals(leader=Subgoal, consumer=Consumer, work=Work, start=word)
     cdef word next_work(self, Machine m) except -1
+    cdef word _start(self, Machine m, Work work) except -1
     @cython.locals(items=word, place=word, position=word, last=word)
     cdef word batch(self, Machine m, Subgoal subgoal, word first) except -1

@@ -24,12 +24,23 @@ class Subgoal:
         self.best: dict[int, int] | None = None  # with modes: where each key's answer is
 
 
-class Consumer:
-    """The rest of a clause of `owner`, waiting for answers of `producer`; place 0 means all its clauses."""
+class Work:
+    """The rest of a clause of `owner`, run on a batch of `source`'s answers; place 0 is all its clauses."""
 
-    def __init__(self, place: int, owner: Subgoal, producer: Subgoal, seen: int) -> None:
+    def __init__(self, place: int, owner: Subgoal, source: Subgoal, first: int) -> None:
         self.place = place
         self.owner = owner
+        self.source = source
+        self.first = first
+        self.glimpsed: set[Subgoal] | None = None  # incomplete ones that it read, unable to wait
+
+
+class Consumer:
+    """Waits for answers of `producer`: to do some work on each, or to do the same work `again`."""
+
+    def __init__(self, work: Work, again: bool, producer: Subgoal, seen: int) -> None:
+        self.work = work
+        self.again = again
         self.producer = producer
         self.seen = seen
 
@@ -46,12 +57,12 @@ class Subgoals:
         self.ready: list[Consumer] = []  # those that have answers to see
         # For each evaluation under way: its subgoal, where its part of `ready` starts, and the
         # `running` and `oldest` of the evaluation around it.
-        self.evaluations: list[tuple[Subgoal, int, Subgoal | None, int]] = []
-        self.running: Subgoal | None = None  # whose clause is running
+        self.evaluations: list[tuple[Subgoal, int, Work | None, int]] = []
+        self.running: Work | None = None
         self.oldest = 0  # the first position that the newest evaluation depends on
 
     def find(self, m: Machine, goal: int, modes: tuple[Term, ...]) -> Subgoal:
-        """Return a goal's subgoal; if that is new, its evaluation has begun, and it is `running`."""
+        """Return a goal's subgoal; if that is new, its evaluation has begun."""
         member = abs(self.variants.add(m, goal, 0))
         subgoal = self.of_member.get(member)
         if subgoal is None:
@@ -60,7 +71,7 @@ class Subgoals:
             self.numbered.append(subgoal)
             self.incomplete.append(subgoal)
             self.evaluations.append((subgoal, len(self.ready), self.running, self.oldest))
-            self.running = subgoal
+            self.running = Work(0, subgoal, subgoal, 0)
             self.oldest = subgoal.position
         return subgoal
 
@@ -106,38 +117,52 @@ class Subgoals:
             self.ready.append(subgoal.idle.pop())
 
     def wait(self, m: Machine, producer: Subgoal, rest: int) -> None:
-        """Let the running clause's rest wait for an incomplete subgoal's answers.
+        """Let the running clause's rest wait for an incomplete subgoal's answers."""
+        running = self._depend_on(producer)
+        member = self.variants.add(m, rest, 2 * producer.number + 2)
+        if member < 0:
+            work = Work(self.variants.places.at[-member], running.owner, producer, 0)
+            self.ready.append(Consumer(work, False, producer, 0))
 
-        With 0 for the rest, the running subgoal is evaluated again if there come more than there are now.
-        """
-        owner = self.running
-        assert owner is not None
+    def glimpse(self, producer: Subgoal) -> None:
+        """Have the running work done again if an incomplete subgoal gets more answers than it has now."""
+        running = self._depend_on(producer)
+        running.glimpsed = running.glimpsed or set()
+        if producer not in running.glimpsed:
+            running.glimpsed.add(producer)
+            producer.idle.append(Consumer(running, True, producer, len(producer.answers)))
+
+    def _depend_on(self, producer: Subgoal) -> Work:
+        assert self.running is not None
         self.oldest = min(self.oldest, producer.position)
-        member = self.variants.add(m, rest or owner.number << 3 | tag.INT, 2 * producer.number + 2)
-        if member < 0 and rest:
-            self.ready.append(Consumer(self.variants.places.at[-member], owner, producer, 0))
-        elif member < 0:
-            producer.idle.append(Consumer(0, owner, producer, len(producer.answers)))
+        return self.running
 
     def next_work(self, m: Machine) -> int:
         """Return `Rest = Answers`, or `Number - Goal` to evaluate again, or 0 if the evaluation is over."""
         leader, start, _, _ = self.evaluations[len(self.evaluations) - 1]
-        store = self.variants.store
         while len(self.ready) > start and self.oldest >= leader.position:
             consumer = self.ready[len(self.ready) - 1]
             answers = consumer.producer.answers
             if consumer.seen == len(answers):
                 consumer.producer.idle.append(self.ready.pop())
                 continue
-            self.running = consumer.owner
-            if consumer.place == 0:
+            work = consumer.work
+            if consumer.again:
                 consumer.seen = len(answers)
-                goal = cells.thaw(m, store, self.variants.places.at[consumer.owner.member])
-                return m.pair(known.SUBTRACT, consumer.owner.number << 3 | tag.INT, goal)
-            batch = self.batch(m, consumer.producer, consumer.seen)
-            consumer.seen = min(consumer.seen + BATCH, len(answers))
-            return m.pair(known.UNIFIES, cells.thaw(m, store, consumer.place), batch)
+            else:
+                work = Work(work.place, work.owner, work.source, consumer.seen)
+                consumer.seen = min(consumer.seen + BATCH, len(answers))
+            return self._start(m, work)
         return 0
+
+    def _start(self, m: Machine, work: Work) -> int:
+        self.running = work
+        store = self.variants.store
+        if work.place == 0:
+            goal = cells.thaw(m, store, self.variants.places.at[work.owner.member])
+            return m.pair(known.SUBTRACT, work.owner.number << 3 | tag.INT, goal)
+        batch = self.batch(m, work.source, work.first)
+        return m.pair(known.UNIFIES, cells.thaw(m, store, work.place), batch)
 
     def batch(self, m: Machine, subgoal: Subgoal, first: int) -> int:
         """Build the list of the next answers."""

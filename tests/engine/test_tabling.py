@@ -8,6 +8,7 @@ from ilp.engine.errors import BudgetExceeded
 from ilp.engine.limits import Limits
 from ilp.logic.terms import Var
 from ilp.syntax.reader import read_term
+from ilp.syntax.writer import write_term
 from tests.oracle import assert_agree, engine_with, needs_swipl
 
 CLOSURES = [
@@ -15,6 +16,7 @@ CLOSURES = [
     "p(X, Y) :- e(X, Y). p(X, Y) :- e(X, Z), p(Z, Y).",
     "p(X, Y) :- ( p(X, Z), p(Z, Y) ; e(X, Y) ).",
     "p(X, Y) :- step(X, Z), p(Z, Y). p(X, Y) :- e(X, Y). step(X, Y) :- p(X, Y).",
+    "p(X, Y) :- p(X, Z), step(Z, Y). p(X, Y) :- e(X, Y). step(X, Y) :- p(X, Y).",
     ":- table q/2. p(X, Y) :- q(X, Y). q(X, Y) :- p(X, Z), e(Z, Y). q(X, Y) :- e(X, Y).",
     "p(X, _) :- X == none, !, fail. p(X, Y) :- true, !, ( e(X, Y) ; e(X, Z), p(Z, Y) ).",
     "p(X, Y) :- findall(Z, p(X, Z), Zs), nonvar(X), member(Z, Zs), e(Z, Y). p(X, Y) :- e(X, Y).",
@@ -22,8 +24,8 @@ CLOSURES = [
 NODES = st.integers(0, 5)
 
 
-def answers(engine, goal):
-    return sorted(tuple(found.values()) for found in engine.solve(read_term(goal).term))
+def answers(engine, goal, key=None):
+    return sorted((tuple(found.values()) for found in engine.solve(read_term(goal).term)), key=key)
 
 
 @settings(max_examples=60, derandomize=True, deadline=None)
@@ -38,6 +40,20 @@ def test_closure_equals_brute_force(edges, rules, compiled):
         assert answers(engine, f"p({start}, Y)") == sorted((y,) for x, y in closure if x == start)
     if "findall" not in rules:
         assert answers(engine, "p(X, Y)") == sorted(closure)
+
+
+def test_a_call_from_further_in_sees_late_answers_after_its_clause_was_suspended():
+    program = """
+        :- table p/1, q/1.
+        p(start).
+        p(got(Y)) :- p(X), X == start, peek(Y).
+        p(late) :- p(X), X == got(first).
+        peek(Y) :- q(Y).
+        q(first).
+        q(second) :- p(X), X == late.
+    """
+    found = {write_term(each) for (each,) in answers(engine_with(program), "p(X)", key=repr)}
+    assert found == {"start", "got(first)", "late", "got(second)"}
 
 
 @needs_swipl

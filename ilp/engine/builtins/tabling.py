@@ -222,7 +222,7 @@ def answers(m: Machine) -> bool:
     subgoals = _current(m, False)
     subgoal = _subgoal(m, subgoals)
     if subgoal.position >= 0:
-        subgoals.wait(m, subgoal, 0)
+        subgoals.glimpse(subgoal)
     m.stack[0] = m.argument(1)
     return _answer(subgoals, subgoal, 0, m)
 
