@@ -30,7 +30,8 @@ from ilp.logic.terms import (
     subterms,
 )
 from ilp.syntax.operators import Operators
-from ilp.syntax.writer import variable_name, write_term
+from ilp.syntax.term_writer import variable_name
+from ilp.syntax.writer import write_term
 
 _DEEPEST_JSON = 100
 _COPIES, _RESIDUE = Var("copies"), Var("residue")

@@ -14,7 +14,7 @@ from ilp.logic.terms import Struct, Term, Var, arguments, indicator, make_list, 
 from ilp.logic.unification import resolver
 from ilp.proof.interpreter import DEFAULT_LIMITS, interpreter
 from ilp.proof.theory import Source, Theory, has_cut
-from ilp.syntax.writer import variable_name
+from ilp.syntax.term_writer import variable_name
 
 MAX_DEPTH = 50
 MAX_NODES = 1000

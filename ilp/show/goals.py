@@ -10,7 +10,8 @@ from ilp.logic.clauses import conjunction
 from ilp.logic.terms import Struct, Term, Var
 from ilp.proof.theory import Source
 from ilp.syntax.operators import Operators
-from ilp.syntax.writer import format_clause, format_goal, variable_name
+from ilp.syntax.term_writer import variable_name
+from ilp.syntax.writer import format_clause, format_goal
 
 _ROOM = 200  # compound terms in one goal, in a small tree
 _ALL_ROOM = 2_000_000  # and in all of a large one

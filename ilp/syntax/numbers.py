@@ -97,6 +97,8 @@ def format_number(number: Number) -> str:
         return str(number) if number.bit_length() <= _SAFE_BITS else _long_integer(number)
     if isinstance(number, float):
         return _format_float(number)
+    if not isinstance(number, Fraction):
+        raise TypeError(f"not a Prolog constant: {number!r:.60}")
     return f"{format_number(number.numerator)}r{format_number(number.denominator)}"
 
 

@@ -64,6 +64,7 @@ def read_term(text: str, syntax: Syntax | None = None, file: str = "<text>") -> 
     >>> read_term("X is 1 + 2").term
     Struct(name='is', args=(Var(name='X', serial=0), Struct(name='+', args=(1, 2))))
     """
+    text = str.__str__(text)  # compiled code takes no subclass, such as NumPy's
     cursor = _Cursor(text, file, syntax or Syntax(), 0, 1)
     item = cursor.read(needs_stop=False)
     if item is None:

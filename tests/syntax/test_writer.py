@@ -1,8 +1,9 @@
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ilp.logic import Clause, Struct, Var, identical, is_variant
+from ilp.logic import Clause, String, Struct, Var, identical, is_variant
 from ilp.syntax.numbers import format_number
 from ilp.syntax.reader import read_term
 from ilp.syntax.writer import format_clause, write_term
@@ -82,3 +83,21 @@ def test_a_declaration():
 def test_a_deep_body_needs_no_recursion_and_bounded_indentation():
     text = format_clause(read_term("p :- " + "(a, (b ; " * 3000 + "c" + "))" * 3000).term)
     assert max(map(len, text.splitlines())) < 300
+
+
+def test_a_subclass_of_str_is_text_like_any_other():
+    class Name(str):
+        pass
+
+    term = Struct(Name("f"), (Name("a b"), String(Name("s")), Var(Name("X"))))
+    assert write_term(term) == """f('a b',"s",X)"""
+    assert format_clause(Struct(Name(":-"), (term, Struct(Name(";"), (Name("a"), "b")))), one_line=True) == (
+        """f('a b', "s", _) :- (a ; b)."""
+    )
+    assert read_term(Name("f(x)")).term == Struct("f", ("x",))
+
+
+@pytest.mark.parametrize("value", [None, b"x", [1], np.int64(3)])
+def test_what_is_no_term_is_refused_by_name(value):
+    with pytest.raises(TypeError, match="not a Prolog constant"):
+        write_term(Struct("f", (value,)))

@@ -23,7 +23,7 @@ from ilp.logic.terms import Indicator, Struct, Term, Var, arguments, indicator, 
 from ilp.logic.unification import match
 from ilp.proof.proofs import Proof, Reason
 from ilp.proof.theory import Source, has_cut
-from ilp.syntax.writer import variable_name
+from ilp.syntax.term_writer import variable_name
 
 MAX_REPEATS = 20_000  # unfoldings of tabled answers that have been unfolded before
 

@@ -9,7 +9,7 @@ from ilp.learn.relational.tilde.settings import Line, TreeStep
 from ilp.logic.clauses import Clause, conjunction
 from ilp.logic.substitution import substitute
 from ilp.logic.terms import Struct, Term, Var, arguments, indicator, is_ground, variables
-from ilp.syntax.writer import variable_name
+from ilp.syntax.term_writer import variable_name
 
 
 class _Leaf(NamedTuple):
