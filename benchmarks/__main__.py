@@ -14,6 +14,7 @@ import compileall
 import secrets
 import sys
 import tempfile
+import time
 from fnmatch import fnmatchcase
 from importlib.util import find_spec
 from pathlib import Path
@@ -34,6 +35,7 @@ def main():
     options.output.mkdir(parents=True, exist_ok=True)
     compileall.compile_dir(Path(ilp.__file__).parent, quiet=1)  # as pip does
     note(f"seed {options.seed}")
+    started = time.monotonic()
     with tempfile.TemporaryDirectory() as scratch:
         places = options.weka, options.foil6, options.aleph, options.popper
         peers = Peers(Path(scratch), *places, wanted=not options.no_peers)
@@ -41,6 +43,7 @@ def main():
             result = found[case.name] = run_case(case, options.seed, options.scale, options.limit, peers)
             results.save(found.values(), options.output / "results.json")  # an interrupted run can be merged
             note(table.row(result), *table.faults(result))
+    note(f"{time.monotonic() - started:.0f} seconds")
     report(list(found.values()), options.output)
     return int(any(each.has_failed for each in found.values()))
 

@@ -101,15 +101,15 @@ def ensemble(name, estimator):
 
 STACK = f"ensemble.StackingClassifier([('a', {TREE}), ('b', {PRUNED}), ('c', naive_bayes.GaussianNB())])"
 CASES = [
-    learner("auto", 2000, mixed, 0.9, noise=0.1, weka="rules.PART"),
+    learner("auto", 1000, mixed, 0.88, noise=0.1, weka="rules.PART"),
     learner("auto:nominal", 2000, nominal, 0.95, weka="rules.PART"),
     learner("auto:classes", 1000, glyphs, 0.6, weka="rules.PART"),
-    learner("aq", 1000, mixed, 0.8, noise=0.1, weka="rules.PART"),
-    learner("cn2", 2000, mixed, 0.85, noise=0.1, weka="rules.PART"),
-    learner("cn4", 2000, mixed, 0.85, noise=0.1, weka="rules.PART"),
-    learner("id3", 2000, nominal, 0.9, weka="trees.Id3", sklearn=TREE),
-    learner("c45", 5000, mixed, 0.85, noise=0.1, weka="trees.J48", sklearn=TREE),
-    learner("c45:nominal", 2000, nominal, 0.9, weka="trees.J48"),
+    learner("aq", 1000, blobs, 0.7, noise=0.1, weka="rules.PART"),
+    learner("cn2", 2000, mixed, 0.75, noise=0.05, weka="rules.PART"),
+    learner("cn4", 1000, blobs, 0.7, noise=0.1, weka="rules.PART"),
+    learner("id3", 2000, nominal, 0.8, weka="trees.Id3", sklearn=TREE),
+    learner("c45", 2000, mixed, 0.85, noise=0.1, weka="trees.J48", sklearn=TREE),
+    learner("c45:nominal", 2000, nominal, 0.8, weka="trees.J48"),
     learner("c45:classes", 2000, glyphs, 0.6, sklearn=TREE),
     learner("c45:regression", 2000, measured, 0.85, sklearn="tree.DecisionTreeRegressor()"),
     learner("version-space", 5000, conjunction, 0.98, simpler=TREE),

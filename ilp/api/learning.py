@@ -5,21 +5,20 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ilp.api.methods import MODELS, Request, check_run, learner, resolve
 from ilp.api.plans import names_of
-from ilp.data.export import background_text
-from ilp.data.loading import choose_targets, make_task
 from ilp.data.names import listing
-from ilp.data.readers.relational import read_dataset
 from ilp.data.tables.options import READING_OPTIONS, is_table
-from ilp.data.task import Task
 from ilp.errors import IlpError, InputError
 from ilp.learn.model import Header, Model, Paths, Warn, as_paths, python_warning
 from ilp.learn.parallel import Workers
 from ilp.learn.watch import Progress, Watch
 from ilp.syntax.source import read_text
+
+if TYPE_CHECKING:  # the relational readers are imported where they are used, since tables do without them
+    from ilp.data.task import Task
 
 
 def learn(
@@ -93,6 +92,9 @@ def read_task(
     encoding: str | None = None,
 ) -> Task:
     """Read a relational task, to look at its examples and bias or to learn from it more than once."""
+    from ilp.data.loading import choose_targets, make_task
+    from ilp.data.readers.relational import read_dataset
+
     dataset = read_dataset(as_paths(data), encoding)
     targets = choose_targets(dataset, target)
     if len(targets) > 1:
@@ -103,6 +105,7 @@ def read_task(
 def bias(data: Paths | Task, target: str | None = None, *, encoding: str | None = None) -> str:
     """Return a relational task's bias, declared or inferred, as mode declarations that `learn` reads."""
     from ilp.data.bias_text import bias_text
+    from ilp.data.task import Task
 
     if isinstance(data, Task):
         return bias_text(data)
@@ -124,5 +127,9 @@ def facts(
         from ilp.api.tables import table_facts
 
         return table_facts(data, target, encoding=encoding, on_warning=on_warning, **options)
+    from ilp.data.export import background_text
+    from ilp.data.loading import choose_targets
+    from ilp.data.readers.relational import read_dataset
+
     dataset = read_dataset(as_paths(data), encoding)
     return background_text(dataset, choose_targets(dataset, target, required=False))

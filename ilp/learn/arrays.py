@@ -1,5 +1,6 @@
 """The arrays that learners use, and sets of rows as the bits of an `int`."""
 
+from itertools import pairwise
 from typing import TypeAlias
 
 import numpy as np
@@ -33,6 +34,17 @@ def to_flags(bits: int, count: int) -> Bools:
 def to_rows(bits: int) -> Ints:
     """Return the rows of a set, in order."""
     return to_flags(bits, bits.bit_length()).nonzero()[0]
+
+
+def grouped(groups: Ints, count: int) -> list[Ints]:
+    """Return the rows of each of so many groups, given each row's; -1 stands for none.
+
+    >>> [each.tolist() for each in grouped(np.array([2, -1, 0, 2]), 3)]
+    [[2], [], [0, 3]]
+    """
+    ends = np.bincount(groups + 1, minlength=count + 1).cumsum().tolist()
+    order = np.argsort((groups + 1).astype(np.min_scalar_type(len(ends))), kind="stable")
+    return [order[start:end] for start, end in pairwise(ends[: count + 1])]
 
 
 def words_of(array: Ints) -> memoryview:

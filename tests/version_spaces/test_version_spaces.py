@@ -4,6 +4,7 @@ import random
 import shutil
 from itertools import permutations, product
 
+import numpy as np
 import pytest
 
 import ilp
@@ -167,3 +168,15 @@ def test_the_command():
     assert run("learn", WEATHER, "-m", "version-space").exit_code == 1
     model = ilp.learn(WEATHER, "version-space", skip_clashes=True, on_warning=print)
     assert "so this one is left out" in format_trace(model.trace)
+
+
+@pytest.mark.parametrize("search", ["elimination", "specific-to-general", "general-to-specific"])
+@pytest.mark.parametrize("seed", range(4))
+def test_passing_over_settled_rows_changes_nothing(search, seed):
+    chance = np.random.default_rng(seed)
+    cells = chance.choice(["a", "b", "c", None], (5, 600), p=[0.9, 0.04, 0.03, 0.03])
+    labels = ((cells[1] == "a") & (cells[3] == "a")) ^ (chance.random(600) < 0.004 * (seed % 2))
+    columns = {f"c{n}": each for n, each in enumerate(cells)} | {"y": labels}
+    options = {"search": search, "skip_clashes": True}
+    quick, traced = (ilp.learn(columns, "version-space", trace=each, **options) for each in (False, True))
+    assert str(quick) == str(traced) and len(traced.trace) >= 600

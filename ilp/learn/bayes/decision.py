@@ -9,7 +9,7 @@ import numpy as np
 
 from ilp.data.tables.table import Table
 from ilp.data.tables.vocabulary import Vocabulary
-from ilp.learn.arrays import Floats, Ints
+from ilp.learn.arrays import Floats, Ints, grouped
 from ilp.learn.tabular.hypothesis import Hypothesis, Program
 from ilp.learn.tabular.spelling import Unrecognised
 from ilp.learn.tabular.templates import template
@@ -65,7 +65,7 @@ class Bayesian(Hypothesis):
 
     def assess(self, table: Table) -> tuple[Ints, list[Ints]]:
         predicted = self.predict(table)
-        return predicted, [np.flatnonzero(predicted == each) for each in range(len(table.target.values))]
+        return predicted, grouped(predicted, len(table.target.values))
 
 
 def log(probabilities: Floats) -> Floats:

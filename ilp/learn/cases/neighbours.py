@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from itertools import pairwise
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
 from ilp.data.tables.table import Table
-from ilp.learn.arrays import Floats, Ints
+from ilp.learn.arrays import Floats, Ints, grouped
 from ilp.learn.cases.kernels.index import Index
 from ilp.learn.cases.metric import Metric
 from ilp.learn.tabular.hypothesis import Hypothesis, Program
@@ -80,10 +79,7 @@ class Neighbours(Hypothesis):
         return self.verdict(table).cases.copy()
 
     def coverage(self, table: Table) -> list[Ints]:
-        fired = self.fired(table)
-        order = np.argsort(fired, kind="stable")
-        starts = np.searchsorted(fired[order], np.arange(len(self.cases) + 1)).tolist()
-        return [order[start:end] for start, end in pairwise(starts)]
+        return grouped(self.fired(table), len(self.cases))
 
     def labels(self) -> list[int]:
         return list(self.cases.classes.tolist())

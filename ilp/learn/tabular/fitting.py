@@ -15,7 +15,7 @@ import numpy as np
 from ilp.collector import building
 from ilp.data.tables.table import Table
 from ilp.errors import IlpError
-from ilp.learn.arrays import Floats, Ints
+from ilp.learn.arrays import Floats, Ints, grouped
 from ilp.learn.tabular.hypothesis import Hypothesis, Learned, Settings, TableLearner
 from ilp.learn.watch import Watch
 
@@ -69,19 +69,12 @@ def fit(learner: TableLearner, table: Table, settings: Settings, watch: Watch) -
         return Fitted(learner(table, settings, watch), table)
 
 
-def by_rule(fired: Ints, rules: int) -> list[Ints]:
-    """Return the rows that each of the first so many rules decides."""
-    order = np.argsort(fired, kind="stable")
-    starts = np.searchsorted(fired[order], np.arange(rules + 1)).tolist()
-    return [order[start:end] for start, end in pairwise(starts)]
-
-
 def _tallies(
     hypothesis: Hypothesis, table: Table, predicted: Ints, coverage: list[Ints] | None
 ) -> list[Tally]:
     if coverage is None:
         fired = hypothesis.fired(table)
-        coverage = by_rule(fired, int(fired.max()) + 1)
+        coverage = grouped(fired, int(fired.max()) + 1)
     # A tree has many small rules, so all are counted at once.
     rows, sizes = np.concatenate([np.empty(0, np.int64), *coverage]), list(map(len, coverage))
     rule, width = np.repeat(np.arange(len(sizes)), sizes), len(table.target.values)

@@ -12,7 +12,7 @@ import numpy as np
 
 from ilp.data.tables.table import Attribute, Column, Table
 from ilp.errors import IlpError
-from ilp.learn.arrays import Floats, Ints
+from ilp.learn.arrays import Floats, Ints, grouped
 from ilp.learn.tabular.conditions import Condition, describe
 from ilp.learn.tabular.hypothesis import Hypothesis, Program
 from ilp.learn.trees.kernels.nodes import Node, assemble, flatten
@@ -193,9 +193,8 @@ class DecisionTree(Hypothesis):
             start = stop
 
     def _rows_at_leaves(self, stops: Ints) -> list[Ints]:
-        order = np.argsort(stops.astype(np.min_scalar_type(len(self.links))), kind="stable")
-        starts = [0, *np.bincount(stops, minlength=len(self.links)).cumsum().tolist()]
-        return [order[starts[leaf] : starts[leaf + 1]] for leaf in self.leaves.tolist()]
+        rows = grouped(stops, len(self.links))
+        return [rows[leaf] for leaf in self.leaves.tolist()]
 
     def _decide(self, rows: Ints, nodes: Ints, parts: Floats) -> Ints | Floats:
         if (parts == 1).all() and len(rows) == rows[-1] + 1:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -9,14 +10,17 @@ import numpy as np
 
 from ilp.data.tables.table import Table
 from ilp.errors import IlpError, NothingLearned
+from ilp.learn.arrays import Bools
 from ilp.learn.tabular.classes import two_classes
 from ilp.learn.tabular.hypothesis import Learned, Settings, setting
 from ilp.learn.version_spaces.diagram import Diagram, TooIntricate
 from ilp.learn.version_spaces.hypothesis import Concepts
-from ilp.learn.version_spaces.language import Concept, Language
+from ilp.learn.version_spaces.language import NOTHING, Concept, Language, passing
 from ilp.learn.version_spaces.space import MOST_CONCEPTS, Boundaries, Eliminator, Search
 from ilp.learn.version_spaces.steps import ExampleStep, QuestionStep, Removal
 from ilp.learn.watch import OutOfTime, Watch, stop_of
+
+_FIRST_BLOCK = 64  # rows
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,13 +48,10 @@ def version_space(table: Table, settings: VersionSpaceSettings, watch: Watch) ->
         table = table.take(np.argsort(table.classes != positive, kind="stable"))
     language = Language.of(table)
     lesson = Lesson(Eliminator(language, settings.search, settings.max_boundary), settings.skip_clashes)
-    rows = zip(
-        language.examples(table), (table.classes == positive).tolist(), table.numbers.tolist(), strict=True
-    )
     steps: list[object] = []
     stopped = None
     try:
-        for row in rows:
+        for row in _rows(table, positive, lesson.eliminator, settings.trace):
             watch.check()
             step = lesson.add(*row, explain=settings.trace)
             if step and settings.trace:
@@ -66,6 +67,33 @@ def version_space(table: Table, settings: VersionSpaceSettings, watch: Watch) ->
         example = language.describe(language.concept(question))
         steps.append(QuestionStep(example, concepts.diagram.votes(question), concepts.diagram.size))
     return Learned(concepts, tuple(steps), stopped)
+
+
+def _rows(
+    table: Table, positive: int, eliminator: Eliminator, every: bool
+) -> Iterator[tuple[Concept, bool, int]]:
+    """Yield each example, its sign and its number; unless `every`, only those that may change the space.
+
+    The space only shrinks, so one look at it does for a block of rows.
+    """
+    start = 0
+    while start < len(table):
+        block = table.take(slice(start, 2 * start + _FIRST_BLOCK))
+        start += len(block)
+        specific, general = eliminator.boundaries
+        if not every and len(general) <= _FIRST_BLOCK:
+            is_positive = block.classes == positive
+            block = block.take(np.where(is_positive, ~_covered(specific, block), _covered(general, block)))
+        signs = (block.classes == positive).tolist()
+        yield from zip(eliminator.language.examples(block), signs, block.numbers.tolist(), strict=True)
+
+
+def _covered(concepts: Iterable[Concept], table: Table) -> Bools:
+    """Tell, for each row, whether any of some concepts covers it."""
+    covered = np.zeros(len(table), np.bool_)
+    for concept in set(concepts) - {NOTHING}:
+        covered |= np.logical_and.reduce([passing(*test, table) for test in concept])
+    return covered
 
 
 class Lesson:

@@ -12,11 +12,10 @@ import numpy as np
 from ilp.data.names import spell
 from ilp.data.tables.table import Table
 from ilp.errors import IlpError
-from ilp.learn.arrays import Ints
+from ilp.learn.arrays import Ints, grouped
 from ilp.learn.model import Model
 from ilp.learn.model_relational import RelationalModel, dataset_of
 from ilp.learn.tabular.conditions import describe
-from ilp.learn.tabular.fitting import by_rule
 from ilp.learn.tabular.listing import one_line
 from ilp.learn.tabular.model import TableModel
 from ilp.learn.tabular.rules import DecisionList, VotingSet
@@ -52,10 +51,10 @@ def of_table_model(model: TableModel, most: int | None, data: Any) -> Iterator[P
         raise IlpError("the data has no rows to picture")
     if hypothesis is None:
         assert outcome and outcome.fired is not None
-        rows = by_rule(outcome.fired, len(texts))
+        rows = grouped(outcome.fired, len(texts))
     else:
         plain = replace(table, target=model.words.target)
-        rows = hypothesis.coverage(plain) or by_rule(hypothesis.fired(plain), len(texts))
+        rows = hypothesis.coverage(plain) or grouped(hypothesis.fired(plain), len(texts))
     rules, examples = list(map(Covered, texts, rows, map(one_line, model.program.rules))), _examples(table)
     if is_clustering and not outcome:
         examples = examples._replace(labels=[f"cluster {each}" for each in examples.labels])

@@ -15,9 +15,8 @@ from ilp.data.tables.table import Attribute, Table, known
 from ilp.data.tables.values import spell_number, value_term
 from ilp.data.tables.vocabulary import CLASS
 from ilp.engine.engine import Engine
-from ilp.learn.arrays import Floats
+from ilp.learn.arrays import Floats, grouped
 from ilp.learn.model import Warn
-from ilp.learn.tabular.fitting import by_rule
 from ilp.learn.tabular.listing import mentioned
 from ilp.learn.tabular.model import TableModel
 from ilp.logic.terms import Struct
@@ -46,7 +45,7 @@ class RowSurvey(Survey):
         coverage = model.hypothesis and model.hypothesis.coverage(self._plain)
         assert outcome.fired is not None
         count = len(model.program.rules)
-        coverage = coverage or by_rule(outcome.fired, count)
+        coverage = coverage or grouped(outcome.fired, count)
         self.covered = [*coverage, *[np.empty(0, np.int64)] * count][:count]
         self._needed = mentioned(model.clauses, model.words)
 
