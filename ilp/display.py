@@ -10,18 +10,19 @@ class Displayed:
     __slots__ = ()
 
     def __str__(self) -> str:
-        return _render("text", self)
+        return str(_displays().text(self))
 
     def _repr_html_(self) -> str:
-        return _render("html", self)
+        return str(_displays().html(self))
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
-        printer.text(_render("text", self))  # IPython asks a list or a tuple for this, and not for the bundle
+        printer.text(
+            _displays().plain(self)
+        )  # IPython asks a list or a tuple for this, and not for the bundle
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
-        return {"text/html": _render("html", self), "text/plain": _render("text", self)}
+        return dict(_displays().bundle(self))
 
 
-def _render(form: str, thing: Displayed) -> str:
-    rendered: str = getattr(import_module("ilp.api.displays"), form)(thing)
-    return rendered
+def _displays() -> Any:
+    return import_module("ilp.api.displays")

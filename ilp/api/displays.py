@@ -25,6 +25,17 @@ _DEEPEST = 200  # at which a list or a nested term is cut short, as at the promp
 _WIDEST = 100  # a longer clause gets a line for each goal
 
 
+def bundle(thing: object) -> dict[str, str]:
+    """Return both forms of a result, by their media types."""
+    shown = Replies.previewing(thing) if isinstance(thing, Answers) else thing
+    return {"text/html": html(shown), "text/plain": plain(shown)}
+
+
+def plain(thing: object) -> str:
+    """Return as much of a result's text as a notebook should keep."""
+    return markup.shortened(text(thing))
+
+
 @singledispatch
 def text(thing: object) -> str:
     """Return a result as plain text. Those that are not registered here have a `__str__` of their own."""

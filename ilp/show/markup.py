@@ -46,7 +46,7 @@ def image(svg: str, title: str) -> str:
 
 def preformatted(text: str) -> str:
     """Show text whose columns are aligned."""
-    return _pre(escape(_shortened(text))) if text else ""
+    return _pre(escape(shortened(text))) if text else ""
 
 
 def program(text: str) -> str:
@@ -54,7 +54,7 @@ def program(text: str) -> str:
     from pygments.lexers.prolog import PrologLexer
     from pygments.token import Comment, is_token_subtype
 
-    tokens = PrologLexer(ensurenl=False).get_tokens(_shortened(text))
+    tokens = PrologLexer(ensurenl=False).get_tokens(shortened(text))
     return _pre(
         "".join(note(part) if is_token_subtype(kind, Comment) else escape(part) for kind, part in tokens)
     )
@@ -79,7 +79,8 @@ def _pre(markup: str) -> str:
     return f'<pre style="{style}">{markup}</pre>'
 
 
-def _shortened(text: str) -> str:
+def shortened(text: str) -> str:
+    """Keep the first lines of a long text."""
     lines = text.rstrip("\n").split("\n")
     rest = len(lines) - MOST_LINES
     return "\n".join(

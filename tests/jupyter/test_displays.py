@@ -93,3 +93,10 @@ def test_every_model_shows_its_program_and_any_picture_also_when_it_is_loaded(me
         page = Page(each)
         assert page.text == str(model).rstrip()
         assert ("svg" in page.tags) == bool(ilp.pictures(each))
+
+
+def test_a_long_program_is_cut_short_in_both_forms():
+    model = ilp.learn({"x": list(range(1, 6000, 2)), "y": ["a", "b"] * 1500}, "knn", keep=["x"])
+    forms = model._repr_mimebundle_().values()
+    assert all("more lines" in form and form.count("\n") <= 2001 for form in forms)
+    assert str(model).count("\n") > 3000
