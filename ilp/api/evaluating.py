@@ -21,7 +21,7 @@ from ilp.api.relational import cases_of
 from ilp.api.tables import reading_options, table_of
 from ilp.api.trials import Entrant, on_cases, on_labels, on_rows, on_test_set
 from ilp.data.names import spell
-from ilp.data.tables.options import READING_OPTIONS, is_table, reading_of
+from ilp.data.tables.options import READING_OPTIONS, is_one_table, reading_of
 from ilp.data.tables.table import Column, Table
 from ilp.data.tables.values import python_label
 from ilp.data.task import Task
@@ -144,7 +144,7 @@ def evaluate(
     check_run(timeout, seed)
     design = _Design(folds, bootstrap, test, None if group is None else str(group), seed)
     options = {name: settings.pop(name) for name in READING_OPTIONS if name in settings}
-    tabular, warn = is_table(data) or bool(options), on_warning or python_warning
+    tabular, warn = is_one_table(data, target) or bool(options), on_warning or python_warning
     shared = {"seed": seed, "timeout": timeout}
     shares = _shares(curve, design)
     if label is not None and (tabular or not (isinstance(label, Integral) and label >= 0)):

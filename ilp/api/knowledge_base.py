@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TextIO, TypeVar, overload
 
 from ilp.api import functions
 from ilp.api.answers import Answers
+from ilp.api.consulting import consult_files
 from ilp.api.declarations import Declarations
 from ilp.api.rows import flatten
 from ilp.api.turns import Turn
@@ -77,13 +78,7 @@ class KnowledgeBase:
         """Load files, again if need be. One `LoadError` lists every mistake, once the rest is loaded."""
         mistakes: list[InputError] = []
         with self.turn:
-            for file in files:
-                try:
-                    self.engine.consult(file, encoding=encoding)
-                except LoadError as error:
-                    mistakes += error.errors
-                except InputError as error:
-                    mistakes.append(error)
+            consult_files(self.engine, files, encoding, mistakes.append)
         if mistakes:
             raise LoadError(mistakes)
         return self

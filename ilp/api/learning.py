@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from ilp.api.methods import MODELS, Request, check_run, learner, resolve
 from ilp.api.plans import names_of
 from ilp.data.names import listing
-from ilp.data.tables.options import READING_OPTIONS, is_table
+from ilp.data.tables.options import READING_OPTIONS, is_one_table
 from ilp.errors import IlpError, InputError
 from ilp.learn.model import Header, Model, Paths, Warn, as_paths, python_warning
 from ilp.learn.parallel import Workers
@@ -59,7 +59,7 @@ def learn(
     reading = {"closed_world": closed_world, "drop_contradictions": drop_contradictions, "encoding": encoding}
     settings = {**settings, "seed": seed, "trace": trace is not False}
     warn = on_warning or python_warning
-    tabular = is_table(data) or any(name in settings for name in READING_OPTIONS)
+    tabular = is_one_table(data, target) or any(name in settings for name in READING_OPTIONS)
     request = Request(data, target, reading, settings, watch, warn, trace is None, Workers(jobs, scheduler))
     methods = names_of(method)
     if ensemble is not None:
@@ -109,7 +109,7 @@ def bias(data: Paths | Task, target: str | None = None, *, encoding: str | None 
 
     if isinstance(data, Task):
         return bias_text(data)
-    if is_table(data):
+    if is_one_table(data, target):
         raise IlpError("a table has no bias; that is for relational tasks")
     return bias_text(read_task(data, target, drop_contradictions=True, encoding=encoding))
 
@@ -123,7 +123,7 @@ def facts(
     **options: Any,
 ) -> str:
     """Return a table, or a task's background, as a Prolog program, without the target."""
-    if options or is_table(data):
+    if options or is_one_table(data, target):
         from ilp.api.tables import table_facts
 
         return table_facts(data, target, encoding=encoding, on_warning=on_warning, **options)

@@ -37,6 +37,10 @@ def with_hint(engine: Engine, error: Exception) -> str:
                 return (
                     "a clause is not a query; add it with assertz((Head :- Body)), or type it after [user]."
                 )
+            if name in ("exit", "quit"):
+                return f"{error}; halt. or Ctrl-D leaves"
             if found := similar(engine, name):
-                return f"{error}; did you mean {' or '.join(map(str, found))}?"
+                from ilp.data.names import spell
+
+                return f"{error}; did you mean {' or '.join(map(spell, found))}?"
     return str(error)

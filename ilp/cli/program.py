@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from ilp.api.consulting import consult_files
 from ilp.api.knowledge_base import KnowledgeBase
 from ilp.cli.hints import with_hint
 from ilp.cli.output import complain, encoding_option, warn
@@ -48,14 +49,11 @@ class Program:
 
     def load(self) -> bool:
         """Consult the files, and tell whether each could be read."""
-        readable = True
-        for file in self.files:
-            try:
-                self.engine.consult(file, encoding=self.encoding)
-            except InputError as error:
-                self.report(error)
-                readable = False
-        return readable
+        unreadable: list[InputError] = []
+        consult_files(self.engine, self.files, self.encoding, unreadable.append)
+        for error in unreadable:
+            self.report(error)
+        return not unreadable
 
     def report(self, error: IlpError | str) -> None:
         """Show an error."""

@@ -26,6 +26,7 @@ from ilp.logic.terms import (
 )
 from ilp.syntax.dcg import translate_rule
 from ilp.syntax.reader import FactRun, PrologSyntaxError, Sentence, read_program
+from ilp.syntax.slips import about_capital, capitalised_name
 
 if TYPE_CHECKING:
     from ilp.engine.loader import Loader
@@ -84,7 +85,8 @@ class Intake:
             self._take_facts(item)
             return
         if item.singletons and "singleton" in self.loader.checks and indicator(item.term) not in _DIRECTIVES:
-            self.loader.warn(self.load, f"singleton variables: {', '.join(item.singletons)}")
+            hint = f" ({about_capital(name)})" if (name := capitalised_name(item.term)) else ""
+            self.loader.warn(self.load, f"singleton variables: {', '.join(item.singletons)}{hint}")
         for term in (item.term,) if self.engine.syntax.groups_facts else self._expand(item.term):
             self._take_term(term)
 
@@ -102,6 +104,10 @@ class Intake:
             if not (self.loader.declare and self.loader.declare(goal, self.load)):
                 self.loader.run(goal, self.load)
             self._notice_hooks()
+        elif name == (",", 2):
+            raise IlpError(
+                "a comma joins these facts; end each with a full stop, or put :- after a rule's head"
+            )
         elif name == ("=>", 2):
             self.add_clause(translate_matching(*arguments(term)))
             assert self.load.last is not None

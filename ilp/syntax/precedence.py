@@ -273,6 +273,8 @@ class TermBuilder:
             cause = f"{describe(token)} is not an infix operator; symbols that touch make one atom"
         elif before.text in self.prefixes and previous.text in self.infixes:
             return Mistake(f"to use this operator as an atom, write ({before.text})", before.start)
+        elif previous.text.isalpha() and token.text.isalpha() and token.start == previous.end + 1:
+            cause += f"; a name of several words needs quotes: '{previous.text} {token.text}'"
         return Mistake(cause, token.start)
 
 

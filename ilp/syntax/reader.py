@@ -27,6 +27,7 @@ __all__ = [
 ]
 
 _LONGEST_EXCERPT = 2000
+_FOREIGN_COMMENT = re.compile(r"(#|//)[#/ ]*[^\W\d].*")
 _END_OF_CLAUSE = r"\.(?=[ \t\r]*[%\n])"
 
 
@@ -113,6 +114,10 @@ class _Cursor:
 
     def _recover(self, mistake: Mistake, tokens: list[Token]) -> PrologSyntaxError:
         """Describe a mistake, and move to where the next clause seems to start."""
+        if comment := _FOREIGN_COMMENT.match(self.text, tokens[0].start):
+            error = self.locate(Mistake(f"a comment starts with %, not with {comment[1]}", comment.start()))
+            self.move(comment.end())
+            return error
         resume = tokens[len(tokens) - 1].end
         kind = UnfinishedText if tokens[len(tokens) - 1].type == END_OF_TEXT else PrologSyntaxError
         for token, following in pairwise(tokens):

@@ -118,7 +118,7 @@ def test_contradictions_can_be_dropped(tmp_path):
             "task.pl:3: contradictory examples: t(a) is both positive and negative",
         ),
         ("\npos(t(Ann)).", None, "task.pl:2: the example t(Ann) is not ground"),
-        ("t(a).\nt(Ann).", "t", "task.pl:2: the examples of t/1 cannot be listed"),
+        ("t(a).\nt(X).", "t", "task.pl:2: the examples of t/1 cannot be listed"),
         ("pos(t(a)).\nneg(u(a)).", None, "task.pl:2: the examples are of several predicates (t/1, u/1)"),
         (
             FACTS,

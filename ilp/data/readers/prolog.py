@@ -13,6 +13,7 @@ from ilp.logic.clauses import conjuncts
 from ilp.logic.terms import Indicator, Struct, Term, Var, indicator, is_ground
 from ilp.syntax.facts import FactScanner
 from ilp.syntax.reader import FactRun, Sentence
+from ilp.syntax.slips import about_capital, capitalised_name
 from ilp.syntax.writer import write_term
 
 _LABELS = {"pos": True, "neg": False, "example": None}
@@ -36,6 +37,7 @@ class PrologReader:
         self.label: bool | None = None  # inside a file or section of bare examples
         self.generators: list[tuple[Term, Example]] = []
         self.errors: list[InputError] = []
+        self.capitals: list[tuple[Indicator, str, str, int]] = []  # names in facts, each with its place
         for marker in ("#", "*"):
             data.engine.syntax.operators.add(200, "fy", marker)
 
@@ -84,12 +86,24 @@ class PrologReader:
                     InputError(f"this rule for examples fails: {error}", example.file, example.line)
                 )
         self.data.check_time()
+        self._check_capitals()
         if self.errors:
             raise LoadError(self.errors)
         warnings = self.data.engine.warnings
         self.data.warnings += warnings[:_MOST_WARNINGS]
         if len(warnings) > _MOST_WARNINGS:
             self.data.warnings.append(f"loading the background gave {len(warnings)} warnings in all")
+
+    def _check_capitals(self) -> None:
+        """Refuse a capitalised name among plain facts. Beside rules, or under a bias, it may be meant."""
+        first = {each[0]: each for each in reversed(self.capitals)}
+        for predicate, name, file, line in reversed(first.values()):
+            clauses = list(self.data.engine.clauses(predicate)) if not self.data.declared.heads else []
+            cause = f"{about_capital(name)}; if it stands for anything, write _{name}"
+            if len(clauses) > 1 and all(clause.body == "true" for clause in clauses):
+                self.errors.append(InputError(cause, file, line))
+            elif len(clauses) == 1:
+                self.data.warnings.append(f"{file}:{line}: {cause}")
 
     def divert(self, item: Sentence | FactRun, file: str) -> bool:
         """Take what is not background, and tell whether an item was that."""
@@ -120,6 +134,8 @@ class PrologReader:
         elif isinstance(term, Struct) and term.name != "mode" and indicator(term) in DECLARATIONS:
             read_mode(term, file, line, self.data)
         else:
+            if isinstance(term, Struct) and (name := capitalised_name(term)):
+                self.capitals.append((Indicator(term.name, len(term.args)), name, file, line))
             return False
         return True
 

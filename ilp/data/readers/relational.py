@@ -18,11 +18,8 @@ _ALEPH_EXAMPLES = {".f": True, ".n": False}
 
 
 def read_dataset(paths: Sequence[Path], encoding: str | None = None, clock: Clock | None = None) -> Dataset:
-    """Read Prolog files, Popper folders and Aleph's files together, or one FOIL `.d` file."""
+    """Read Prolog files, tables, Popper folders and Aleph's files together, or one FOIL `.d` file."""
     files = data_files(paths)
-    if tables := [file for file in files if is_table(file)]:
-        cause = "this is a table, and a relational task is needed here; a table's model must keep its header"
-        raise InputError(cause, str(tables[0]))
     if any(file.suffix.lower() == ".d" for file in files):
         if len(files) > 1:
             raise IlpError("a FOIL .d file is a whole task, and cannot be combined with other files")
@@ -31,7 +28,11 @@ def read_dataset(paths: Sequence[Path], encoding: str | None = None, clock: Cloc
     expected += [file.with_suffix(".f") for file in files if file.suffix == ".b"]
     data = Dataset(absent=[file for file in expected if file not in files], clock=clock)
     reader = PrologReader(data, encoding)
-    for file in files:
+    if tables := [file for file in files if is_table(file)]:
+        from ilp.data.tables.relations import load_relations
+
+        data.warnings += load_relations(data.engine, tables, encoding)
+    for file in (each for each in files if each not in tables):
         if file.name.lower().endswith("bias.pl") and is_popper_bias(text := read_text(file, encoding)):
             read_bias(text, str(file), data)
         elif file.name == "exs.pl":

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, fields
 from pathlib import Path
@@ -78,3 +79,36 @@ def is_table(data: Any) -> bool:
     if isinstance(data, list | tuple):
         return any(map(is_table, data))
     return isinstance(data, Mapping) or any(hasattr(type(data), name) for name in ("columns", "class_counts"))
+
+
+def is_one_table(data: Any, target: object = None) -> bool:
+    """Tell whether data is one table to learn from, and not the relations of a task.
+
+    Tables are relations if they come with Prolog files, or if the target names one of several and is not
+    a column of them all.
+
+    >>> is_one_table(["2023.csv", "2024.csv"], "sold"), is_one_table(["parent.csv", "examples.pl"])
+    (True, False)
+    """
+    if not is_table(data):
+        return False
+    if not isinstance(data, list | tuple) or not all(isinstance(each, str | os.PathLike) for each in data):
+        return True
+    paths = list(map(Path, data))
+    if any(path.suffix.lower() in (".pl", ".b") for path in paths):
+        return False
+    name = re.sub(r"/\d+$", "", str(target))
+    if len(paths) < 2 or name not in map(relation_name, paths):
+        return True
+    from ilp.data.tables.sources import has_column
+
+    return all(has_column(path, name) for path in paths)
+
+
+def relation_name(path: Path) -> str:
+    """Return the predicate of a table's rows, where the table is a relation.
+
+    >>> relation_name(Path("data/Parent of.csv"))
+    'parent_of'
+    """
+    return re.sub(r"\W+", "_", path.stem.lower())

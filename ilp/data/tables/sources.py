@@ -46,6 +46,14 @@ def find_column(sheet: Sheet, name: str) -> Cells | None:
     return found[0] if len(found) == 1 else None
 
 
+def has_column(path: Path, name: str) -> bool:
+    """Tell whether a file has a column. One that needs options to be read is taken to."""
+    try:
+        return find_column(_open_file(path, Reading()), name) is not None
+    except InputError:
+        return True
+
+
 def column_named(sheet: Sheet, name: object, role: str = "column") -> Cells:
     """Return the column that a user names, or say what there is."""
     from difflib import get_close_matches

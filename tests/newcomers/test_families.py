@@ -1,0 +1,111 @@
+"""Family trees as people type them, in Prolog or in spreadsheets."""
+
+import pytest
+
+import ilp
+from tests.tasks.support import Family, run, write
+
+PARENTS = "parent(ada, ben).\nparent(ben, dan).\nparent(dan, gus).\nparent(bea, dan).\n"
+EXAMPLES = "grandparent(ada, dan).\ngrandparent(ben, gus).\ngrandparent(bea, gus).\n"
+RULE = "grandparent(A, B) :- parent(A, C), parent(C, B)."
+
+
+@pytest.fixture(autouse=True)
+def in_a_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        (
+            "parent(Eva, finn).",
+            "Eva starts with a capital, so it is a variable; for a name write eva or 'Eva'",
+        ),
+        ("parent(eva, McCoy).", "McCoy starts with a capital"),
+        ("grandparent(Eva, Finn).", "Eva starts with a capital"),
+        ("parent(mary ann, finn).", "needs quotes: 'mary ann'"),
+        ("parent(eva, finn), parent(eva, hal).", "a comma joins these facts"),
+        ("# the next generation", "a comment starts with %, not with #"),
+        ("// the next generation", "a comment starts with %, not with //"),
+    ],
+)
+def test_a_slip_is_named_with_its_line(tmp_path, line, cause):
+    write(tmp_path, "mine.pl", f"{PARENTS}{line}\n{EXAMPLES}")
+    done = run("learn", "mine.pl", "--target", "grandparent")
+    assert (done.exit_code, done.stdout) == (2, "")
+    assert done.stderr.count("mine.pl:") == 1
+    assert "mine.pl:5" in done.stderr
+    assert cause in done.stderr
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["likes(_Anyone, tea).\nlikes(ada, jam).", "same(Who, Who).", "eats(Cat, fish).\neats(X, X) :- fail."],
+)
+def test_a_variable_that_is_meant_is_no_slip(tmp_path, text):
+    assert RULE in str(
+        ilp.learn(
+            write(tmp_path, "mine.pl", PARENTS + EXAMPLES + text), target="grandparent", on_warning=print
+        )
+    )
+
+
+@pytest.mark.parametrize("files", [("rule.pl", "mine.pl"), ("mine.pl", "rule.pl")])
+def test_a_model_is_asked_beside_the_file_that_it_came_from(tmp_path, files):
+    write(tmp_path, "mine.pl", PARENTS + EXAMPLES)
+    run("learn", "mine.pl", "--target", "grandparent", "-o", "rule.pl")
+    write(tmp_path, "mine.pl", f"{PARENTS}parent(gus, hal).\n{EXAMPLES}")
+    done = run("query", *files, "-g", "grandparent(dan, Who) ; grandparent(ada, Who)")
+    assert (done.stdout, done.stderr) == ("Who = hal\nWho = dan\n", "")
+
+
+def as_tables(folder, family, header, delimiter=","):
+    pairs = [atom.removeprefix("grandmother(")[:-1].split(",") for atom in family.true("grandmother")]
+    tables = {
+        "Parent": family.parent,
+        "Female": [[each] for each in sorted(family.female)],
+        "Grandmother": pairs,
+    }
+    folder.mkdir()
+    for name, rows in tables.items():
+        lines = [[name, "Child"][: len(rows[0])]] * header + [[cell.title() for cell in row] for row in rows]
+        write(folder, f"{name}.csv", "".join(delimiter.join(line) + "\n" for line in lines))
+    return [folder / f"{name}.csv" for name in tables], {tuple(map(str.title, pair)) for pair in pairs}
+
+
+@pytest.mark.parametrize(("header", "delimiter"), [(True, ","), (False, ","), (True, ";")])
+@pytest.mark.filterwarnings("ignore:.*is taken as a header")  # a woman whom no other table names
+def test_tables_are_relations(tmp_path, header, delimiter):
+    files, pairs = as_tables(tmp_path / "one", Family("a", 3), header, delimiter)
+    model = ilp.learn(files, target="grandmother")
+    assert model.header.get("covers")[0].startswith(f"{len(pairs)} of {len(pairs)} positives, 0 of")
+    model.save("rule.pl")
+    files, pairs = as_tables(tmp_path / "two", Family("b", 5), header, delimiter)
+    for given in (files, files[:2]):
+        answers = ilp.KnowledgeBase("rule.pl", *given).query("grandmother(X, Y)")
+        assert sorted((each["X"], each["Y"]) for each in answers) == sorted(pairs)
+
+
+def test_a_table_comes_with_examples_in_prolog(tmp_path):
+    write(tmp_path, "parent.csv", "parent,child\n,ada\nada,ben\nben,dan\ndan,gus\nbea,dan\n")
+    assert (
+        RULE
+        in run("learn", "parent.csv", write(tmp_path, "e.pl", EXAMPLES), "--target", "grandparent").stdout
+    )
+    assert run("query", "parent.csv", "-g", "parent(X, ada)").stdout == "false\n"
+
+
+def test_tables_that_share_the_target_column_are_one_table(tmp_path):
+    files = [write(tmp_path, name, "sky,go\n" + "sun,yes\nrain,no\n" * 3) for name in ("go.csv", "more.csv")]
+    assert ilp.learn(files, target="go").predict({"sky": "rain"}) == ["no"]
+
+
+def test_a_table_is_the_rows_of_its_model(tmp_path):
+    ilp.learn(write(tmp_path, "old.csv", "Sky Now,go\n" + "sun,yes\nrain,no\n" * 3)).save("go.pl")
+    write(tmp_path, "new.csv", "Sky Now\nrain\nsun\n")
+    assert run("query", "new.csv", "go.pl", "-g", "go(Row, yes)").stdout == "Row = 2\n"
+
+
+def test_the_way_out_is_named():
+    assert "halt. or Ctrl-D leaves" in run("query", "kb:family", "-g", "exit").stderr
