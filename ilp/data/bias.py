@@ -9,7 +9,17 @@ from enum import Enum
 from ilp.logic.terms import Indicator, Term
 
 # What mode declarations can say beyond `Bias.head` and `Bias.body`.
-FEATURES = ("structured modes", "negated modes", "head modes after the first", "lazy_evaluate")
+FEATURES = (
+    "structured modes",
+    "negated modes",
+    "head modes after the first",
+    "lazy_evaluate",
+    "prune/1",
+    "rules for false",
+)
+# The predicates by which a task steers Aleph's search. The rules for `false` are kept under the other name.
+PRUNE, CONSTRAINT = Indicator("prune", 1), Indicator("aleph_false", 0)
+COST, REFINE = Indicator("cost", 3), Indicator("refine", 2)
 
 
 class Direction(Enum):
@@ -92,6 +102,7 @@ class Bias:
     ] = ()  # those that apply to the target, in the order of its determinations
     # Aleph's `lazy_evaluate` predicates, and whether each is `positive_only`.
     lazy: Mapping[Indicator, bool] = field(default_factory=dict)
+    hooks: frozenset[Indicator] = frozenset()  # those of `PRUNE` and its like that the task defines as such
     constraints: Constraints | None = None
 
     @property
@@ -102,5 +113,7 @@ class Bias:
             any(mode.is_negated for mode in self.written),
             sum(mode.in_head for mode in self.written) > 1,
             bool(self.lazy),
+            PRUNE in self.hooks,
+            CONSTRAINT in self.hooks,
         )
         return [name for name, is_used in zip(FEATURES, used, strict=True) if is_used]

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ilp.data.background import callers, has_clauses
-from ilp.data.bias import Bias, Direction, Mode, Place, WrittenMode
+from ilp.data.bias import CONSTRAINT, COST, PRUNE, REFINE, Bias, Direction, Mode, Place, WrittenMode
 from ilp.data.dataset import Dataset, Signature
 from ilp.data.names import listing, spell
 from ilp.data.readers.modes import NEGATIONS
@@ -45,7 +45,22 @@ def make_bias(data: Dataset, target: Indicator, examples: Sequence[Term]) -> Bia
         is_inferred=declared.body is None or data.extensional,
         written=_written(data, target, predicates),
         lazy=declared.lazy,
+        hooks=_hooks(data, target),
     )
+
+
+def _hooks(data: Dataset, target: Indicator) -> frozenset[Indicator]:
+    """Return Aleph's predicates that the background defines, but for any that is plain knowledge."""
+    declared, defined = data.declared, set(data.engine.predicates())
+    named = {target, *(indicator(mode.literal) for mode in declared.written)}
+    named.update(*declared.determinations.values())
+    is_meant = {
+        CONSTRAINT: True,
+        PRUNE: bool(declared.written),
+        COST: data.settings.get("evalfn") == "user",
+        REFINE: data.settings.get("refine") == "user",
+    }
+    return frozenset(hook for hook in defined.intersection(is_meant) - named if is_meant[hook])
 
 
 def _written(data: Dataset, target: Indicator, usable: Sequence[Indicator]) -> tuple[WrittenMode, ...]:
@@ -78,7 +93,8 @@ def _mode(signature: Signature) -> Mode:
 def _body_predicates(data: Dataset, target: Indicator) -> list[Indicator]:
     """Return the predicates that a body may call, with the target last if it may recur."""
     engine, declared = data.engine, data.declared
-    defined = dict.fromkeys(engine.predicates())
+    hooks = _hooks(data, target)
+    defined = dict.fromkeys(each for each in engine.predicates() if each not in hooks)
     allowed = declared.determinations.get(target)
     listed = allowed if declared.body is None else declared.body
     if listed is not None and allowed is not None:

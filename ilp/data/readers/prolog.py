@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from pathlib import Path
 
+from ilp.data.bias import CONSTRAINT
 from ilp.data.dataset import Dataset, Example
 from ilp.data.readers.modes import DECLARATIONS, read_mode
 from ilp.engine.errors import BudgetExceeded, PrologError
@@ -23,7 +24,6 @@ _SECTION_ENDS = ("end_in_pos", "end_in_neg", "begin_bg", "end_bg")
 _IGNORED = {("aleph", 0), ("use_rendering", 1), ("induce", 0), ("induce", 1)}
 _QUIET_SETTINGS = ("verbose", "verbosity", "interactive", "record", "recordfile", "print", "portray_literals")
 _ALEPH_DIRECTIVES = {"abducible", "commutative", "model", "symmetric"}
-_ALEPH_HOOKS = {("prune", 1), ("refine", 2), ("cost", 3)}
 _MOST_WARNINGS = 10
 _GENERATING = Limits(inferences=50_000_000)
 
@@ -142,13 +142,18 @@ class PrologReader:
     def _rule(self, head: Term, body: Term, file: str, line: int) -> bool:
         if example := self._example(head, file, line):
             self.generators.append((body, example))
-        elif head in ("false", "aleph_false") or (
-            self.data.declared.heads and indicator(head) in _ALEPH_HOOKS
-        ):
-            self.data.warnings.append(f"{file}:{line}: not honoured: Aleph's {indicator(head)}")
+        elif head == "false":
+            self._constrain(body, file, line)
         else:
             return False
         return True
+
+    def _constrain(self, body: Term, file: str, line: int) -> None:
+        """Keep a rule for `false`, which is built in, under the name that later versions of Aleph use."""
+        try:
+            self.data.engine.add_clause(Struct(":-", (CONSTRAINT.name, body)))
+        except PrologError as error:
+            raise InputError(str(error), file, line) from None
 
     def _example(self, term: Term, file: str, line: int) -> Example | None:
         bare = None if self.label is None else Example(term, self.label, file, line)

@@ -38,7 +38,7 @@ def find_obstacles(task: Task, negatives: Sequence[Term], watch: Watch) -> Obsta
     """Look at a task's bias and background, within a small allowance of work."""
     engine, bias = task.background, task.bias
     circular = {task.target, *callers(engine, [task.target])}
-    defined = [each for each in engine.predicates() if each not in circular]
+    defined = [each for each in engine.predicates() if each not in circular and each not in bias.hooks]
     allowed = {mode.indicator for mode in bias.body} | {indicator(mode.literal) for mode in bias.written}
     tables = {each: columns for each in defined if each.arity and (columns := engine.columns(each))}
     values = Database(engine, Watch()).encode(task.positives[:MOST_COMPARED], task.target.arity)

@@ -2,11 +2,11 @@
 
 The example's arguments are the first terms. Each layer calls every mode with the terms known so far at its
 inputs; each answer is a literal, and its outputs are terms for the next layer. A term of one type is
-always the same variable.
+always the same variable, unless variables are split: then it is also a new one each time.
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import islice, product
 from typing import NamedTuple
 
 from ilp.learn.relational.progol.literal import Literal
@@ -40,6 +40,8 @@ class _Saturation:
         self.codes: list[int] = []  # of each variable
         self.types: list[str] = []
         self.variables: dict[tuple[int, str], int] = {}
+        self.splits = vocabulary.splits
+        self.twins: dict[tuple[int, str], list[int]] = {}  # with `splits`, all the variables of each term
         self.usable: dict[str, list[int]] = {}  # by the type of the place that they may fill
         self.old: dict[str, int] = {}  # how many of those the layers before have used
         self.fresh: list[int] = []  # usable from the next layer on
@@ -79,8 +81,10 @@ class _Saturation:
             else:
                 first = self.variables.setdefault((example[k], place.type), k)
                 # An inferred bias has `=`, so the search can choose whether two equal inputs must be equal.
-                is_split = self.vocabulary.task.bias.is_inferred and place.direction is IN
+                is_split = (self.splits or self.vocabulary.task.bias.is_inferred) and place.direction is IN
                 variables.append(k if is_split else first)
+                if variables[k] == k:
+                    self.twins.setdefault((example[k], place.type), []).append(k)
         return Literal(-1, tuple(variables), tuple(codes))
 
     def _reach(self, variable: int) -> None:
@@ -144,10 +148,20 @@ class _Saturation:
                 return
         for k, place in enumerate(usage.inputs):
             numbers[place] = inputs[k]
-        if not usage.is_lazy:
-            for place in usage.outputs:
+        if usage.is_lazy or not self.splits:
+            for place in () if usage.is_lazy else usage.outputs:
                 numbers[place] = self._variable(answer[place], usage.template.places[place].type)
-        variables, codes = tuple(numbers), tuple(constants)
+            self._note(usage, inputs, tuple(numbers), tuple(constants))
+            return
+        choices = [self._twins(answer[place], usage.template.places[place].type) for place in usage.outputs]
+        for outputs in islice(product(*choices), max(0, MOST_LITERALS - len(self.literals))):
+            for k, place in enumerate(usage.outputs):
+                numbers[place] = outputs[k]
+            self._note(usage, inputs, tuple(numbers), tuple(constants))
+
+    def _note(
+        self, usage: Usage, inputs: tuple[int, ...], variables: tuple[int, ...], codes: tuple[int, ...]
+    ) -> None:
         literal = self.literals.get((usage.relation, variables, codes))
         if literal is None:
             literal = Literal(usage.relation, variables, codes)
@@ -165,6 +179,17 @@ class _Saturation:
                 self.variables[code, name] = variable
         self._reach(variable)
         return variable
+
+    def _twins(self, code: int, name: str) -> list[int]:
+        """Give a term one more variable, and return all that it has."""
+        self.variables.pop((code, name), None)
+        variables = self.twins.setdefault((code, name), [])
+        if code == self.missing or name in self.vocabulary.measures:
+            variables.clear()
+        variables.append(self._variable(code, name))
+        for variable in variables:
+            self._reach(variable)
+        return variables[::-1]
 
 
 def _repeats(literal: Literal, head: Literal) -> bool:

@@ -21,6 +21,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ilp.collector import building
+from ilp.data.bias import COST, REFINE
 from ilp.data.task import Task
 from ilp.engine.probe import Caller
 from ilp.learn.arrays import Ints, first_bits, to_bits, to_rows
@@ -35,8 +36,10 @@ from ilp.learn.relational.progol import lazy
 from ilp.learn.relational.progol.advice import Advice, Body, Improvement
 from ilp.learn.relational.progol.bottom import Bottom
 from ilp.learn.relational.progol.criteria import Criteria
-from ilp.learn.relational.progol.modes import body_templates, head_templates
+from ilp.learn.relational.progol.hooks import Hooks
+from ilp.learn.relational.progol.modes import body_templates, equalities, head_templates
 from ilp.learn.relational.progol.recursion import SoFar, is_recursive, takes_apart
+from ilp.learn.relational.progol.refinement import improvements
 from ilp.learn.relational.progol.scores import Scores
 from ilp.learn.relational.progol.search import Search
 from ilp.learn.relational.progol.settings import UNLIMITED, ProgolSettings
@@ -110,9 +113,15 @@ class Learner:
         self.coverage = Coverage(database, FoilSettings.memory)
         self.rules: list[Rule] = []
         self.steps: list[object] = []
+        used = task.bias.hooks - (set() if settings.evalfn == "user" else {COST})
+        self.hooks = Hooks(
+            database, task.target, used, lambda: [] if self.may_recur else self.program(self.rules)
+        )
         self.largest_bottom = 0
         self.ran_out = False
         self.heads, templates = head_templates(task.bias), body_templates(task.bias)
+        if settings.splitvars:
+            templates = list(dict.fromkeys([*templates, *equalities(self.heads)]))
         own = [each for each in templates if each.predicate == task.target and not each.is_negated]
         if own:  # small examples first, since they are the likeliest base cases
             by_size = sorted(task.positives, key=lambda atom: sum(1 for _ in subterms(atom)))
@@ -124,7 +133,7 @@ class Learner:
         templates = [
             each for each in templates if each.predicate != task.target or (self.may_recur and each in own)
         ]
-        self.vocabulary = Vocabulary(self.task, database, caller, templates)
+        self.vocabulary = Vocabulary(self.task, database, caller, templates, bool(settings.splitvars))
         self.gappy = self.language.gappy if any(each.is_threshold for each in templates) else set()
         self._load_examples()
         self._show_program()
@@ -190,6 +199,8 @@ class Learner:
 
     def best_rule(self, seeds: Sequence[int], uncovered: int, bar: float | None = None) -> Rule | None:
         """Search below each seed's bottom clause, in each head mode that fits, for a score above `bar`."""
+        if REFINE in self.hooks.used:
+            return self._best_refinement(seeds, uncovered, bar)
         best: tuple[Space, Bottom, Improvement] | None = None
         for seed, space in product(seeds, self.spaces):
             if not space.fits[seed]:
@@ -199,9 +210,9 @@ class Learner:
             matching = space.matching(bottom.head)
             criteria = self._criteria(self.negatives & matching, best[2].score if best else bar)
             constants = partial(lazy.fill, self.vocabulary, space.components, seed, criteria.noise)
-            search = Search(
-                bottom, criteria, space.components, Advice(constants, partial(self._ends, space, bottom))
-            )
+            advice = Advice(constants, partial(self._ends, space, bottom))
+            advice = self.hooks.advise(advice, partial(space.clause, bottom))
+            search = Search(bottom, criteria, space.components, advice)
             search.most_barred = MOST_BARRED * self.settings.trace
             try:
                 search.run(uncovered & matching, self.negatives & matching)
@@ -219,6 +230,24 @@ class Learner:
         positives = node.positives | space.covered(bottom, node.body, self.positives & ~uncovered)
         clause = space.clause(bottom, node.body, self.gappy)
         return Rule(clause, positives, node.negatives, node.score)
+
+    def _best_refinement(self, seeds: Sequence[int], uncovered: int, bar: float | None) -> Rule | None:
+        rows, best = np.concatenate([self.examples.positives, self.false]), None
+
+        def covered(clause: Clause) -> int:
+            return to_bits(self.coverage.covered(clause, rows))
+
+        try:
+            for seed in seeds:
+                criteria = self._criteria(self.negatives, best.score if best else bar)
+                for clause, own, score in improvements(
+                    self.hooks, criteria, covered, (1 << seed, uncovered, self.negatives)
+                ):
+                    best = Rule(clause, own & self.positives, (own & self.negatives).bit_count(), score)
+        except (OutOfTime, KeyboardInterrupt):
+            self.rules += [best] if best else []
+            raise
+        return best
 
     def _criteria(self, negatives: int, best: float | None) -> Criteria:
         settings, examples = self.settings, self.examples
@@ -357,6 +386,8 @@ class Learner:
         settings = self.settings
         if not any(space.fits[: len(self.task.positives)].any() for space in self.spaces):
             return "no positive example has the form of a head mode"
+        if REFINE in self.hooks.used:
+            return "no clause that refine/2 leads to from `false` covers a positive and is acceptable"
         if not self.largest_bottom and settings.clauselength != 1:
             return "every bottom clause is empty: no body mode succeeds on the types and values of a positive"
         if not any(map(self.vocabulary.yields_outputs, self.heads)):
@@ -365,4 +396,5 @@ class Learner:
             return f"the search ran out of nodes ({settings.nodes}); raise nodes, or allow some noise"
         limits = ("i", "clauselength", "noise", "minpos", "minacc", "minscore")
         values = [f"{name}={value}" for name in limits if (value := getattr(settings, name)) is not None]
+        values += [f"the task's {name}" for name in sorted(map(str, self.hooks.used))]
         return f"no clause within the modes is acceptable with {', '.join(values)}"

@@ -84,6 +84,13 @@ def body_templates(bias: Bias) -> list[Template]:
     return list(dict.fromkeys([*templates, *(_tests(bias) if bias.is_inferred else ())]))
 
 
+def equalities(heads: Sequence[Template]) -> list[Template]:
+    """Return the tests that two inputs of a head are equal."""
+    counts = [Counter(head.places[k].type for k in head.at(IN)) for head in heads]
+    names = [name for each in counts for name, count in each.items() if count > 1]
+    return [_flat("=", [Place(name, IN)] * 2, inferred=True) for name in names]
+
+
 def _flat(name: str, places: Sequence[Place], recall: int | None = None, inferred: bool = False) -> Template:
     return Template(struct(name, *holes(len(places))), tuple(places), recall, inferred)
 

@@ -3,13 +3,14 @@
 from dataclasses import dataclass, fields, replace
 from typing import Any, Literal, get_args
 
+from ilp.data.bias import COST, REFINE
 from ilp.data.task import Task
 from ilp.errors import IlpError
 from ilp.learn.tabular.hypothesis import Settings, setting
 from ilp.syntax.writer import write_term
 
 Evaluation = Literal[
-    "compression", "coverage", "accuracy", "laplace", "mestimate", "auto_m", "wracc", "posonly"
+    "compression", "coverage", "accuracy", "laplace", "mestimate", "auto_m", "wracc", "posonly", "user"
 ]
 Strategy = Literal["bf", "heuristic"]
 _CHOICES = {"evalfn": get_args(Evaluation), "search": get_args(Strategy)}
@@ -51,6 +52,9 @@ class ProgolSettings(Settings):
     samplesize: int | None = setting(None, "Try so many random seeds for each clause; 0 takes the first.")
     minscore: float | None = setting(None, "The least score of a clause.")
     m: float | None = setting(None, "The m of mestimate.")
+    splitvars: bool | None = setting(
+        None, "Also give a new variable to each term that a bottom clause meets again."
+    )
 
     def __post_init__(self) -> None:
         for name in NAMES:
@@ -60,6 +64,9 @@ class ProgolSettings(Settings):
             if name in _CHOICES:
                 if value not in _CHOICES[name]:
                     raise IlpError(f"{name} must be one of {', '.join(_CHOICES[name])}, not {value!r}")
+            elif name == "splitvars":
+                if not isinstance(value, bool):
+                    raise IlpError(f"splitvars must be true or false, not {value!r}")
             elif type(value) not in ((int,) if name in _WHOLE else (int, float)) or value != value:
                 raise IlpError(f"{name} must be a {'whole ' * (name in _WHOLE)}number, not {value!r}")
         for name, least in _WHOLE.items():
@@ -72,11 +79,15 @@ class ProgolSettings(Settings):
         chosen: dict[str, Any] = dict(ALEPH_DEFAULTS if task.settings.keys() & NAMES else DEFAULTS)
         if task.bias.max_body is not None:
             chosen["clauselength"] = task.bias.max_body + 1
-        for name in honoured(task):
+        for name in set(NAMES).intersection(honoured(task)):
             chosen[name] = _plain(name, task.settings[name])
         chosen |= {name: value for name in NAMES if (value := getattr(self, name)) is not None}
+        if chosen["evalfn"] == "user" and COST not in task.bias.hooks:
+            raise IlpError(
+                "evalfn user takes rules for cost/3, and `:- set(evalfn, user).` in the task's files"
+            )
         if not task.negatives and not task.closed_world:
-            chosen["evalfn"] = "posonly"
+            chosen["evalfn"] = "user" if chosen["evalfn"] == "user" else "posonly"
         elif "minacc" not in chosen:
             chosen.setdefault("noise", 0)
         return replace(self, **chosen)
@@ -88,11 +99,14 @@ NAMES = tuple(each.name for each in fields(ProgolSettings) if "help" in each.met
 def honoured(task: Task) -> list[str]:
     """Return the names of the settings in a task's files that Progol obeys."""
     given = task.settings
-    return [name for name in NAMES if name in given and given[name] in _CHOICES.get(name, [given[name]])]
+    names = [name for name in NAMES if name in given and given[name] in _CHOICES.get(name, [given[name]])]
+    return names + ["refine"] * (REFINE in task.bias.hooks or given.get("refine") == "false")
 
 
 def _plain(name: str, value: Any) -> object:
     text = write_term(value)
+    if name == "splitvars":
+        return {"true": True, "false": False}.get(text, text)
     if text in ("inf", "+inf", "-inf") and name not in _CHOICES:
         return -UNLIMITED if text == "-inf" else UNLIMITED
     return value if isinstance(value, int | float | str) else text

@@ -12,6 +12,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from ilp.collector import building
+from ilp.data.bias import CONSTRAINT
 from ilp.data.loading import make_task
 from ilp.engine.probe import Caller
 from ilp.learn.parallel import Workers
@@ -53,7 +54,8 @@ class SpreadLearner(Learner):
         self.source = source
 
     def best_rule(self, seeds: Sequence[int], uncovered: int, bar: float | None = None) -> Rule | None:
-        if len(seeds) == 1 or self.may_recur or self.examples.sampled or self.settings.trace:
+        is_dependent = self.may_recur or CONSTRAINT in self.hooks.used  # on the clauses so far
+        if len(seeds) == 1 or is_dependent or self.examples.sampled or self.settings.trace:
             return super().best_rule(seeds, uncovered, bar)
         best, is_late = None, False
         while seeds and not is_late:

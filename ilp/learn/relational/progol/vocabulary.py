@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ilp.data.bias import Place
 from ilp.data.task import MISSING, Task
 from ilp.engine.probe import Caller
-from ilp.learn.relational.kernels.relation import Ask, Relation
+from ilp.learn.relational.kernels.relation import Relation
 from ilp.learn.relational.progol.modes import CONSTANT, IN, OUT, Template, holes
 from ilp.learn.relational.relations import Database, Facts, Rules
 from ilp.logic.clauses import Clause
@@ -43,7 +43,10 @@ class Usage(NamedTuple):
 class Vocabulary:
     """Numbers the shapes of literals. One that is not a flat call gets a predicate on the engine."""
 
-    def __init__(self, task: Task, database: Database, caller: Caller, templates: list[Template]) -> None:
+    def __init__(
+        self, task: Task, database: Database, caller: Caller, templates: list[Template], splits: bool
+    ) -> None:
+        self.splits = splits  # whether a term that is met again also gets a variable of its own
         self.task = task
         self.database = database
         self.caller = caller
@@ -112,17 +115,7 @@ class Vocabulary:
         )
         if isinstance(source, Facts):
             return Relation(predicate.arity, source.rows)
-        return Relation(predicate.arity, None, self._answerer(source))
-
-    def _answerer(self, rules: Rules) -> Ask:
-        """Most calls are small, and so need no budget of their own."""
-        quickly, predicate = self.caller.answers, self.database.engine.program.named(rules.predicate)
-
-        def answer(pattern: tuple[int, ...]) -> tuple[list[tuple[int, ...]], bool]:
-            rows = quickly(predicate, pattern)
-            return rules.answer(pattern) if rows is None else (rows, True)
-
-        return answer
+        return Relation(predicate.arity, None, source.answering(self.caller))
 
     def _compare(
         self, holds: Callable[[Number, Number], bool], pattern: tuple[int, ...]
