@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from ilp.engine.engine import Engine
 from ilp.engine.load import Load
 from ilp.engine.standard import indicators
@@ -9,6 +11,7 @@ from ilp.logic.clauses import conjuncts
 from ilp.logic.terms import Term, indicator
 
 _NAMES = indicators("modeh/1,2 modeb/1,2 mode/2 determination/2 set/2 aleph_set/2")
+_CONSTANT_IN_MODE = re.compile(r"mode[hb]?\([^.%]*#\s*[a-z']")
 
 
 class Declarations:
@@ -18,6 +21,7 @@ class Declarations:
         self.engine = engine
         self.noted: list[tuple[Term, Load | None, int]] = []
         engine.loader.declare = self._take
+        engine.loader.preview = self._preview
 
     def current(self) -> list[tuple[Term, str, int]]:
         """Return each directive's goal, file and line, but for those of files that were since reloaded."""
@@ -38,6 +42,11 @@ class Declarations:
         """Let `#type` be read."""
         if not self.engine.syntax.operators.prefix("#"):
             self.engine.syntax.operators.add(200, "fy", "#")
+
+    def _preview(self, text: str) -> None:
+        """The first mode may already have a `#type`, and so cannot be what allows it."""
+        if "#" in text and _CONSTANT_IN_MODE.search(text):
+            self.allow_constants()
 
     def _take(self, directive: Term, load: Load) -> bool:
         names = set(map(indicator, conjuncts(directive)))

@@ -61,6 +61,7 @@ class Loader:
         self.limits = SANDBOX_DIRECTIVE if engine.sandbox else UNLIMITED  # of each directive
         self.report: Callable[[InputError], None] | None = None  # is told each error, in place of `LoadError`
         self.declare: Callable[[Term, Load], bool] | None = None  # takes directives that are not to run
+        self.preview: Callable[[str], None] | None = None  # sees each text before it is read
         self._caller: Machine | None = None
         self._errors: list[InputError] | None = None
 
@@ -122,6 +123,8 @@ class Loader:
     def load_text(self, text: str, load: Load) -> None:
         """Load a text, and raise `LoadError` at the end if anything in it was wrong."""
         self.remember()
+        if self.preview:
+            self.preview(text)
         syntax = self.engine.syntax
         checks, quotes, module = set(self.checks), syntax.double_quotes, load.module
         with self._collecting():
