@@ -51,12 +51,12 @@ def each_picture(thing: Any, nodes: int | None, data: Any) -> Iterator[Picture]:
 
 def _of_learning(thing: object, nodes: int | None, data: Any) -> Iterator[Picture]:
     from ilp.evaluate.report import Evaluation
-    from ilp.learn.model import Model
+    from ilp.learn.model import Model, python_warning
 
     if isinstance(thing, Model):
         from ilp.show.pictures.models import model_pictures
 
-        yield from model_pictures(thing, nodes, data)
+        yield from model_pictures(thing, nodes, data, python_warning)
     elif isinstance(thing, Evaluation):
         from ilp.show.pictures.charts import evaluation_pictures
 

@@ -120,6 +120,7 @@ def _model_page(model: Model, data: Any, warn: Warn) -> Page:
     from ilp.learn.model_relational import RelationalModel
     from ilp.learn.tabular.listing import one_line
     from ilp.learn.tabular.model import TableModel
+    from ilp.show.pictures.models import model_pictures
     from ilp.show.report.models import model_page
     from ilp.syntax.writer import format_clause
 
@@ -131,29 +132,23 @@ def _model_page(model: Model, data: Any, warn: Warn) -> Page:
         rules, write, survey = model.clauses, partial(format_clause, one_line=True), _atoms(model, data, warn)
     if survey:
         survey.is_new = data is not None
-    return model_page(model, rules, write, survey, pictures(model, data=data))
+    drawn = model_pictures(model, MOST_NODES, data, lambda _: None)  # the survey has given any warnings
+    return model_page(model, rules, write, survey, list(drawn))
 
 
 def _rows(model: TableModel, data: Any, warn: Warn) -> Survey | None:
     from ilp.show.report.models import CLUSTERING
     from ilp.show.report.rows import RowSurvey
 
-    table = model.training if data is None else model.table_of(data, {}, warn)
+    table = model.training if data is None else model.to_predict(data, {}, warn)
     return None if table is None else RowSurvey(model, table, model.method != CLUSTERING, warn)
 
 
 def _atoms(model: RelationalModel, data: Any, warn: Warn) -> Survey | None:
-    from ilp.learn.model_relational import dataset_of
     from ilp.show.report.atoms import AtomSurvey
 
     if data is not None:
-        dataset = dataset_of(data, None)
-        found = model.explain(dataset, on_warning=warn)
-        labels = [
-            (each.example, each.expected if each.expected is None else each.expected is not False)
-            for each in found
-        ]
-        return AtomSurvey(model, dataset.engine, labels)
+        return AtomSurvey.of_data(model, data, warn)
     if not model.training:
         return None
     examples: list[tuple[Term, bool | None]] = []

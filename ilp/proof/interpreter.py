@@ -24,6 +24,7 @@ class Interpreter:
         self.theory = Theory(engine)
         self.limits = limits
         self.also_follows: frozenset[Indicator] = frozenset()
+        self.only: dict[Indicator, Term] = {}
         self._tables = Subgoals(engine.program)  # which all its queries share
         callee = self.theory.callee(goal)
         self._home = modules.split(callee.indicator)[0] if callee else modules.USER
@@ -37,7 +38,7 @@ class Interpreter:
             assert query.machine is not None
             query.machine.state[Subgoals] = self._tables
             watch = watch_of(query.machine)
-            watch.observer, watch.follows = observer, self._follows
+            watch.observer, watch.follows, watch.only = observer, self._follows, self.only
             yield query
 
     def _follows(self, predicate: Indicator) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict, deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from ilp.collector import building
@@ -12,7 +12,7 @@ from ilp.engine.errors import PrologError
 from ilp.engine.limits import Limits
 from ilp.logic.clauses import conjunction
 from ilp.logic.substitution import rename_apart
-from ilp.logic.terms import Struct, Term, Var, arguments, split_list
+from ilp.logic.terms import Indicator, Struct, Term, Var, arguments, split_list
 from ilp.logic.unification import canonical
 from ilp.proof.interpreter import DEFAULT_LIMITS, Interpreter, interpreter
 from ilp.proof.proofs import Proof, Reason, Solution
@@ -33,10 +33,20 @@ class GoalError(PrologError):
         return f"{place}in a clause of {self.source.name}: {super().__str__()}"
 
 
-def prove(engine: Engine, goal: Term, most: int = 1, limits: Limits = DEFAULT_LIMITS) -> list[Solution]:
-    """Return the first `most` answers of a goal, each with its proof."""
+def prove(
+    engine: Engine,
+    goal: Term,
+    most: int = 1,
+    limits: Limits = DEFAULT_LIMITS,
+    only: Mapping[Indicator, int] | None = None,
+) -> list[Solution]:
+    """Return the first `most` answers of a goal, each with its proof.
+
+    Whoever knows which clause of a predicate will answer may give its number in `only`, to spare the others.
+    """
     try:
         with interpreter(engine, goal, limits) as run:
+            run.only = {name: run.theory.reference(name, number) for name, number in (only or {}).items()}
             return _solutions(run, goal, most)
     except PrologError as error:
         source = _culprit(engine, goal, limits)

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from ilp.engine import convert, database, layout, modules
 from ilp.engine.engine import Engine
@@ -39,7 +40,7 @@ class Theory:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
         self._generation = engine.program.generation
-        self._numbers: dict[Predicate, dict[int, int]] = {}
+        self._rows: dict[Predicate, Sequence[int]] = {}
         self._nested: dict[int, tuple[Term, Term]] = {}
         self._sources: dict[tuple[Predicate, int], Source] = {}
 
@@ -49,24 +50,27 @@ class Theory:
         assert isinstance(number, int) and isinstance(born, int)
         predicate = self.engine.program.predicates[number]
         if (predicate, born) not in self._sources:
-            table = predicate.table
-            row = bisect_left(
-                range(table.count + 1), born, 1, key=lambda row: abs(table.field(row, layout.ROW_RANK))
-            )
+            rows = range(predicate.table.count + 1)
+            row = bisect_left(rows, born, 1, key=lambda row: abs(_rank(predicate, row)))
             self._sources[predicate, born] = self._source(predicate, row)
         return self._sources[predicate, born]
 
     def sources(self, predicate: Indicator, *, rules_only: bool = False) -> Iterator[Source]:
         """Yield the clauses of a predicate, or those that are more than a row of constants."""
         found = self.find(predicate)
-        rows = self._numbering(found) if found.kind == layout.CLAUSES else ()
+        rows = self._in_order(found)
         wanted = (row for row in rows if not rules_only or found.table.field(row, layout.ROW_RECORD))
         return (self._source(found, row) for row in wanted)
 
     def count(self, predicate: Indicator) -> int:
         """Count the clauses of a predicate."""
+        return len(self._in_order(self.find(predicate)))
+
+    def reference(self, predicate: Indicator, number: int) -> Term:
+        """Return how clause/3 refers to a predicate's clause, given its number from 1."""
         found = self.find(predicate)
-        return len(self._numbering(found)) if found.kind == layout.CLAUSES else 0
+        with self.engine.machine() as m:
+            return convert.to_term(m, database.build_reference(m, found, self._in_order(found)[number - 1]))
 
     def find(self, predicate: Indicator) -> Predicate:
         """Return what a call of a predicate reaches."""
@@ -152,20 +156,26 @@ class Theory:
         goal = struct(short.name, *args)
         return goal if self.find(name) is self.find(short) else Struct(":", (module, goal))
 
-    def _numbering(self, predicate: Predicate) -> dict[int, int]:
-        if predicate not in self._numbers:
-            table = predicate.table
+    def _in_order(self, predicate: Predicate) -> Sequence[int]:
+        """Return the rows of a predicate's clauses."""
+        if predicate.kind != layout.CLAUSES:
+            return ()
+        if predicate not in self._rows:
+            table, rows = predicate.table, range(1, predicate.table.count + 1)
             if self.engine.program.generation == self._generation or not predicate.dynamic:
-                rows = table.live_rows()
+                self._rows[predicate] = rows if table.is_flat() else table.live_rows()
             else:
-                rows = [row for row in range(1, table.count + 1) if self._was_there(predicate, row)]
-                rows.sort(key=lambda row: table.field(row, layout.ROW_RANK))
-            self._numbers[predicate] = {row: number for number, row in enumerate(rows, 1)}
-        return self._numbers[predicate]
+                earlier = (row for row in rows if self._was_there(predicate, row))
+                self._rows[predicate] = sorted(earlier, key=partial(_rank, predicate))
+        return self._rows[predicate]
+
+    def _number(self, predicate: Predicate, row: int) -> int:
+        rows = self._in_order(predicate)
+        place = bisect_left(rows, _rank(predicate, row), key=partial(_rank, predicate))
+        return place + 1 if place < len(rows) and rows[place] == row else 0
 
     def _was_there(self, predicate: Predicate, row: int) -> bool:
-        field = predicate.table.field
-        return abs(field(row, layout.ROW_RANK)) <= self._generation < field(row, layout.ROW_ERASED)
+        return abs(_rank(predicate, row)) <= self._generation < predicate.table.field(row, layout.ROW_ERASED)
 
     def _source(self, predicate: Predicate, row: int) -> Source:
         with self.engine.machine() as m:
@@ -173,8 +183,13 @@ class Theory:
         head, body = arguments(canonical(term))
         clause = Clause.from_term(Struct(":-", (self.plain(head), self.plain(body))))
         file, line = divmod(predicate.table.field(row, layout.ROW_ORIGIN), 1 << layout.LINE_BITS)
-        number = self._numbering(predicate).get(row, 0)
+        number = self._number(predicate, row)
         return Source(clause, predicate.indicator, number, self.engine.loader.files[file], line)
+
+
+def _rank(predicate: Predicate, row: int) -> int:
+    """Return the generation that added a row, negated if it was put in front."""
+    return predicate.table.field(row, layout.ROW_RANK)
 
 
 def is_ground_fact(clause: Clause) -> bool:

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from base64 import b64encode
 from collections.abc import Iterable, Sequence
-from html import escape
+
+from ilp.show.hypertext import escape, highlighted
 
 MOST_LINES = 2000  # a notebook keeps all its outputs in one file
 
 _SMALLEST = 0.55  # the scale to which a wide picture shrinks, before it scrolls
+_QUIET = 'style="opacity:.75"'
 _CODE = "font-family:var(--jp-code-font-family,monospace)"
 _SCROLLING = "max-height:40em;overflow:auto"
 _CELL = "padding:.2em .8em;border-bottom:1px solid #8884;white-space:pre-wrap;vertical-align:top"
@@ -22,7 +24,7 @@ def output(*parts: str) -> str:
 
 def note(text: str) -> str:
     """Return a remark in a quieter colour."""
-    return f'<span style="opacity:.75">{escape(text)}</span>' if text else ""
+    return f"<span {_QUIET}>{escape(text)}</span>" if text else ""
 
 
 def folded(title: str, markup: str) -> str:
@@ -51,13 +53,7 @@ def preformatted(text: str) -> str:
 
 def program(text: str) -> str:
     """Show Prolog text with its comments quieter than its clauses."""
-    from pygments.lexers.prolog import PrologLexer
-    from pygments.token import Comment, is_token_subtype
-
-    tokens = PrologLexer(ensurenl=False).get_tokens(shortened(text))
-    return _pre(
-        "".join(note(part) if is_token_subtype(kind, Comment) else escape(part) for kind, part in tokens)
-    )
+    return _pre(highlighted(shortened(text), {"remark": _QUIET}))
 
 
 def table(heading: Sequence[str], rows: Iterable[Sequence[str]], *, numbers: bool = False) -> str:

@@ -79,6 +79,7 @@ prove(clauses, Goal, by(Goal, Clause, Proofs), Frame) :-
         run(Steps, Outcome),
         ( Outcome = cut(Rest) -> !, finish(Rest) ; true )
     ).
+prove(only(Clause), Goal, Proof, Frame) :- Proof = by(_, Clause, _), prove(clauses, Goal, Proof, Frame).
 prove(built_in, Goal, built_in(Goal), _) :- call(Goal).
 prove(test, Goal, built_in(Called), _) :- as_called(Goal, Called), call(Goal).
 prove(negation, Goal, negation(Called), _) :- as_called(Goal, Called), call(Goal).

@@ -3,6 +3,7 @@
 import pickle
 import re
 from itertools import product
+from random import Random
 
 import pytest
 
@@ -193,3 +194,25 @@ def test_characters_that_cannot_be_seen_are_spelled_out(tmp_path):
     ilp.report(model, tmp_path / "page.html")
     text = Page((tmp_path / "page.html").read_text(encoding="utf-8"))["examples"].text
     assert all(each in text for each in (r"a\x00b", r"c\u202ed", r"né\x1b"))
+
+
+@pytest.mark.parametrize("method", ["c45", "id3", "auto"])
+def test_trying_only_the_rule_that_fired_gives_the_same_proofs(method, monkeypatch):
+    chance = Random(1)
+    columns = {name: [chance.choice([*"aabbcc", None]) for _ in range(120)] for name in "xyz"}
+    columns["c"] = [
+        f"{x or 'a'}{y == 'b' or chance.random() < 0.1}"
+        for x, y in zip(columns["x"], columns["y"], strict=True)
+    ]
+    model, hints, prove = ilp.learn(columns, method), [], reasons.prove
+    short = ilp.report(model)
+    monkeypatch.setattr(reasons, "prove", lambda *given: hints.append(given[4]) or prove(*given[:4]))
+    assert ilp.report(model) == short
+    assert len(hints) >= 120 and all(hints)
+
+
+@pytest.mark.filterwarnings("error::ilp.IlpWarning")
+def test_a_warning_about_given_data_comes_once_and_to_its_listener():
+    model, heard = ilp.learn({"x": [*"abab"], "y": [*"pqpq"]}, "id3"), []
+    ilp.report(model, data={"x": ["a", "new"], "y": ["p", "q"]}, on_warning=heard.append)
+    assert len(heard) == 1 and "never seen" in heard[0]

@@ -41,6 +41,7 @@ class Watch:
     def __init__(self) -> None:
         self.observer: Callable[[Term], Term | None] | None = None
         self.follows: Callable[[Indicator], bool] = lambda predicate: False
+        self.only: dict[Indicator, Term] = {}  # for some predicates, the one clause to try
         self.kinds: dict[int, Term] = {}
 
 
@@ -66,6 +67,8 @@ def goal_kind(m: Machine) -> bool:
 
 def _kind(m: Machine, predicate: Predicate, watch: Watch) -> Term:
     module, name = modules.split(predicate.indicator)
+    if predicate.indicator in watch.only:
+        return Struct("only", (watch.only[predicate.indicator],))
     if predicate.kind == layout.CLAUSES and not m.engine.resolver.is_library(module):
         return "clauses" if predicate.tabling is None else "tabled"
     if name in _CALLERS:

@@ -158,10 +158,14 @@ class TableModel(Model):
     ) -> Outcome:
         """Read some data and predict it."""
         warn = on_warning or python_warning
+        return self.outcome(self.to_predict(data, options, warn), explain, warn)
+
+    def to_predict(self, data: Any, options: Mapping[str, Any], warn: Warn) -> Table:
+        """Read some data with the model's types, and warn of values that it has never seen."""
         table = self.table_of(data, options, warn)
         for note in self._unseen(table):
             warn(note)
-        return self.outcome(table, explain, warn)
+        return table
 
     def outcome(self, table: Table, explain: bool, warn: Warn) -> Outcome:
         """Predict rows that already have the model's columns."""

@@ -13,8 +13,8 @@ from ilp.data.names import spell
 from ilp.data.tables.table import Table
 from ilp.errors import IlpError
 from ilp.learn.arrays import Ints, grouped
-from ilp.learn.model import Model
-from ilp.learn.model_relational import RelationalModel, dataset_of
+from ilp.learn.model import Model, Warn
+from ilp.learn.model_relational import RelationalModel
 from ilp.learn.tabular.conditions import describe
 from ilp.learn.tabular.listing import one_line
 from ilp.learn.tabular.model import TableModel
@@ -35,7 +35,7 @@ _COUNTED = re.compile(
 _SIDES = ("positive", "negative", "unlabelled")
 
 
-def of_table_model(model: TableModel, most: int | None, data: Any) -> Iterator[Picture]:
+def of_table_model(model: TableModel, most: int | None, data: Any, warn: Warn) -> Iterator[Picture]:
     """Picture the rules on some data, or else on their training rows, or else by their comments."""
     hypothesis, texts, name = model.hypothesis, _rule_texts(model), model.words.target.name
     title = f"What each rule for {name} covers"
@@ -44,7 +44,7 @@ def of_table_model(model: TableModel, most: int | None, data: Any) -> Iterator[P
     if data is None and model.training is None:
         yield from _from_comments(model, title, texts, ("rows", "") if not model.classes else None, most)
         return
-    outcome = None if data is None else model.apply(data, explain=hypothesis is None)
+    outcome = None if data is None else model.apply(data, explain=hypothesis is None, on_warning=warn)
     table = outcome.table if outcome else model.training
     assert table is not None
     if not len(table):
@@ -61,17 +61,12 @@ def of_table_model(model: TableModel, most: int | None, data: Any) -> Iterator[P
     yield coverage_picture(title, rules, examples, most)
 
 
-def of_relational_model(model: RelationalModel, most: int | None, data: Any) -> Iterator[Picture]:
+def of_relational_model(model: RelationalModel, most: int | None, data: Any, warn: Warn) -> Iterator[Picture]:
     """Picture the clauses of each target likewise."""
     if data is not None:
-        dataset = dataset_of(data, None)
-        found = [
-            (each.example, None if each.expected is None else each.expected is not False)
-            for each in model.explain(dataset)
-        ]
-        if not found:
+        survey = AtomSurvey.of_data(model, data, warn)
+        if not survey.examples:
             raise IlpError("the data has no examples to picture")
-        survey = AtomSurvey(model, dataset.engine, found)
         yield _of_atoms(model.targets, model.clauses, survey.examples, survey.covered, most)
     elif model.training is None:
         yield from _from_comments(model, _title(model.targets), [], ("positive", "negative"), most)

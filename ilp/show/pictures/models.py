@@ -11,7 +11,7 @@ from ilp.data.tables.vocabulary import Vocabulary
 from ilp.learn.bayes.naive_hypothesis import Independent
 from ilp.learn.bayes.network_hypothesis import NetworkClassifier
 from ilp.learn.ensembles.committee import Committee
-from ilp.learn.model import Model
+from ilp.learn.model import Model, Warn
 from ilp.learn.model_relational import RelationalModel
 from ilp.learn.relational.tilde.reading import tree_of
 from ilp.learn.relational.tilde.settings import TreeStep
@@ -29,16 +29,16 @@ from ilp.show.pictures.trees import tilde_picture, tree_picture
 MOST_MEMBERS = 10  # of an ensemble
 
 
-def model_pictures(model: Model, most: int | None, data: Any) -> Iterator[Picture]:
+def model_pictures(model: Model, most: int | None, data: Any, warn: Warn) -> Iterator[Picture]:
     """Yield the picture of a model's shape if it has one, and then that of its rules' examples."""
     if isinstance(model, RelationalModel):
         if "tilde" in (model.method, *model.header.get("chosen")):
             yield from (tilde_picture(each, most) for each in _tilde_trees(model))
-        yield from of_relational_model(model, most, data)
+        yield from of_relational_model(model, most, data, warn)
     elif isinstance(model, TableModel):
         yield from _of_shape(model.hypothesis, model.words, most)
         if isinstance(model.hypothesis, DecisionList | VotingSet | DecisionTree | Concepts | None):
-            yield from of_table_model(model, most, data)
+            yield from of_table_model(model, most, data, warn)
 
 
 def _tilde_trees(model: RelationalModel) -> list[TreeStep]:

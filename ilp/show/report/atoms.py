@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any
 
 import numpy as np
 
 from ilp.engine.engine import Engine
-from ilp.learn.model_relational import RelationalModel
+from ilp.learn.model import Warn
+from ilp.learn.model_relational import RelationalModel, dataset_of
 from ilp.learn.model_runs import estimated, judge
 from ilp.logic.terms import Term, arguments, indicator
 from ilp.show.goals import GoalWriter
@@ -53,6 +55,16 @@ class AtomSurvey(Survey):
                     for clause in verdict.clauses:
                         covered[clause].append(each)
         self.covered = [np.array(each, np.int64) for each in covered]
+
+    @staticmethod
+    def of_data(model: RelationalModel, data: Any, warn: Warn) -> AtomSurvey:
+        """Survey the examples of some data."""
+        dataset = dataset_of(data, None)
+        examples = [
+            (each.example, None if each.expected is None else each.expected is not False)
+            for each in model.explain(dataset, on_warning=warn)
+        ]
+        return AtomSurvey(model, dataset.engine, examples)
 
     def cases(self, examples: Sequence[int]) -> list[Case]:
         return list(map(self._case, examples))

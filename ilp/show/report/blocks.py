@@ -1,18 +1,15 @@
-"""Writes blocks as HTML. Every text of a user's passes through `text`."""
+"""Writes blocks as HTML."""
 
 from __future__ import annotations
 
-import html
 import math
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import groupby, zip_longest
-
-from pygments.lexers.prolog import PrologLexer
-from pygments.token import Comment, Name, Number, String
+from itertools import zip_longest
 
 from ilp.show.accounts import Grid, Listing, Mark, Row
 from ilp.show.evaluation import count_text
+from ilp.show.hypertext import escape, highlighted
 from ilp.show.pictures import Picture
 from ilp.show.report.page import Block, Facts, Heading, Link, Matrix, Sentence, Tree, Twig, left_out
 
@@ -23,21 +20,13 @@ _LEAST_ROOM = 2000  # characters, for a block
 _MOST_COLOURED = 30_000  # characters of a program, since colouring is slow
 _FEWEST_ROWS = 5  # that a table keeps however little room there is
 _DEEPEST = 24  # levels of a tree that are indented; the deeper ones are numbered
-# Control characters, half surrogates, and the marks that would reorder the text around them.
-_UNSEEN = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _FIGURE = re.compile(r"[-+]?(\d[\d,.]*(e[-+]?\d+)?%?|inf|nan)( \(.*\)| to .*)?|[-?]?")
-_COLOURS = {
-    **dict.fromkeys([Comment.Single, Comment.Multiline], "remark"),
-    **dict.fromkeys([Number, Number.Integer, Number.Float, String.Double], "constant"),
-    Name.Variable: "variable",
-}
+_CLASSES = {role: f'class="{role}"' for role in ("remark", "constant", "variable")}
 
 
 def text(plain: str, most: int = MOST_CHARACTERS) -> str:
-    """Escape a text, show its invisible characters, and cut it if it is very long."""
-    if len(plain) > most:
-        plain = f"{plain[:most]}… ({len(plain) - most:,} more characters)"
-    return html.escape(_UNSEEN.sub(lambda found: ascii(found[0])[1:-1], plain))
+    """Escape a text, and cut it if it is very long."""
+    return escape(plain, most)
 
 
 def marked(mark: Mark) -> str:
@@ -50,7 +39,6 @@ class BlockWriter:
 
     def __init__(self, targets: Collection[str]) -> None:
         self.targets = targets
-        self._lexer = PrologLexer()
 
     def write(self, blocks: Sequence[Block], room: int) -> str:
         """Write blocks in about `room` characters, besides trees and pictures, and say what is left out."""
@@ -95,16 +83,10 @@ class BlockWriter:
         whole = listing.text.rstrip("\n")
         shown = whole if len(whole) <= room else whole[:room].rpartition("\n")[0] or f"{whole[:room]}…"
         is_coloured = listing.is_prolog and len(shown) <= _MOST_COLOURED
-        body = "".join(self._coloured(shown)) if is_coloured else text(shown, len(shown))
+        body = highlighted(shown, _CLASSES) if is_coloured else escape(shown)
         rest = left_out(shown.count("\n") + 1, whole.count("\n") + 1, "lines")
         kind = "" if listing.is_prolog else ' class="drawn"'
         return f"<pre{kind}>\n{body}</pre>{self.write(rest, room)}"
-
-    def _coloured(self, program: str) -> Iterator[str]:
-        tokens = self._lexer.get_tokens_unprocessed(program)
-        for colour, run in groupby(tokens, lambda token: _COLOURS.get(token[1])):
-            piece = text("".join(each[2] for each in run), len(program))
-            yield f'<span class="{colour}">{piece}</span>' if colour else piece
 
     def _grid(self, grid: Grid, room: int) -> str:
         body = [row for row in grid.rows if row.mark is not Mark.HEADER]

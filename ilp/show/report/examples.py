@@ -42,8 +42,9 @@ class Examples:
             if reasoner.is_spent:
                 return
             self.reasons[example] = []
-            for goal in self.cases[example].goals:
-                blocks, used = reasoner.explain(goal)
+            case = self.cases[example]
+            for goal in case.goals:
+                blocks, used = reasoner.explain(goal, case.rule)
                 self.reasons[example] += blocks
                 for rule in used:
                     self.uses[rule].append(example)

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from ilp.learn.ebl.generalize import Generalization, Rule
-from ilp.learn.ebl.utility import SpeedUp
+from ilp.learn.ebl.utility import SpeedUp, Utility
 from ilp.show import ebl
-from ilp.show.accounts import Grid, Listing, Mark, Row
+from ilp.show.accounts import Grid, Listing, Mark, Row, outcome
 from ilp.show.goals import GoalWriter
 from ilp.show.proofs import proof_outline
 from ilp.show.report.outlines import tree_of
@@ -32,32 +32,10 @@ def generalization_page(
     utilities = {each.rule: each for each in speed.utilities} if speed else {}
     most, rules, examples, steps = min(_TREE_ROOM // max(len(shown), 1), 1000), [], [], list[Entry]()
     for number, rule in enumerate(shown, 1):
-        example, text = writer.goal(rule.example), ebl.rule_text(rule.clause, one_line=True)
-        to_rule, to_steps = Link(f"rule {number}", f"rule-{number}"), Link("steps", f"step-{len(steps) + 1}")
-        origin = ["Learned from ", Link(example, f"example-{number}"), ", in these ", to_steps, "."]
-        blocks: list[Block] = [Listing(ebl.rule_text(rule.clause), is_prolog=True), Sentence(origin)]
-        blocks += ebl.mode_notes(rule, writer)
-        mark = Mark.PLAIN
-        if utility := utilities.get(rule):
-            mark = Mark.CHOSEN if utility.kept else Mark.BARRED
-            blocks.append(Sentence([ebl.utility_note(utility)], mark))
-        general = tree_of(ebl.explanation_outline(rule, writer).folded(most))
-        blocks += [Heading("The general explanation"), general, *pictures[number - 1 : number]]
-        rules.append(Entry(to_rule.target, f"Rule {number}", f"{number}. {text}", blocks, mark, example))
-        proof = tree_of(proof_outline([rule.proof], writer).folded(most))
-        blocks = [Sentence(["This proof gave ", to_rule, "."]), Heading("Proof"), proof]
-        examples.append(Entry(f"example-{number}", example, example, blocks, aside=to_rule))
-        for title, blocks in _working(rule, writer):
-            place = len(steps) + 1
-            steps.append(
-                Entry(
-                    f"step-{place}",
-                    f"Step {place}",
-                    f"{place}. {title}",
-                    [*blocks, Sentence(["For ", to_rule, "."], Mark.MINOR)],
-                    aside=to_rule,
-                )
-            )
+        learned = _Learned(number, rule, writer, most)
+        rules.append(learned.as_rule(utilities.get(rule), len(steps) + 1, pictures[number - 1 : number]))
+        examples.append(learned.as_example())
+        steps += learned.as_steps(len(steps) + 1)
     some = left_out(len(shown), len(result.rules), "rules")
     listed = Grid(
         ("rule", "from"),
@@ -84,6 +62,39 @@ def generalization_page(
             Section("Program", [Listing(ebl.program(result, operators, speed=speed), is_prolog=True)]),
         ],
     )
+
+
+class _Learned:
+    """The entries of one rule, whose trees have `most` lines."""
+
+    def __init__(self, number: int, rule: Rule, writer: GoalWriter, most: int) -> None:
+        self.number, self.rule, self.writer, self.most = number, rule, writer, most
+        self.to_rule = Link(f"rule {number}", f"rule-{number}")
+        self.to_example = Link(writer.goal(rule.example), f"example-{number}")
+
+    def as_rule(self, utility: Utility | None, first_step: int, pictures: Sequence[Picture]) -> Entry:
+        to_steps, clause = Link("steps", f"step-{first_step}"), self.rule.clause
+        blocks: list[Block] = [
+            Listing(ebl.rule_text(clause), is_prolog=True),
+            Sentence(["Learned from ", self.to_example, ", in these ", to_steps, "."]),
+            *ebl.mode_notes(self.rule, self.writer),
+        ]
+        mark = outcome(utility.kept) if utility else Mark.PLAIN
+        blocks += [Sentence([ebl.utility_note(utility)], mark)] if utility else []
+        general = tree_of(ebl.explanation_outline(self.rule, self.writer).folded(self.most))
+        blocks += [Heading("The general explanation"), general, *pictures]
+        title = f"{self.number}. {ebl.rule_text(clause, one_line=True)}"
+        return Entry(self.to_rule.target, f"Rule {self.number}", title, blocks, mark, self.to_example)
+
+    def as_example(self) -> Entry:
+        proof = tree_of(proof_outline([self.rule.proof], self.writer).folded(self.most))
+        blocks: list[Block] = [Sentence(["This proof gave ", self.to_rule, "."]), Heading("Proof"), proof]
+        return Entry(self.to_example.target, self.to_example, self.to_example, blocks, aside=self.to_rule)
+
+    def as_steps(self, first: int) -> Iterator[Entry]:
+        back = Sentence(["For ", self.to_rule, "."], Mark.MINOR)
+        for n, (title, blocks) in enumerate(_working(self.rule, self.writer), first):
+            yield Entry(f"step-{n}", f"Step {n}", f"{n}. {title}", [*blocks, back], aside=self.to_rule)
 
 
 def _working(rule: Rule, writer: GoalWriter) -> Iterator[tuple[str, list[Block]]]:

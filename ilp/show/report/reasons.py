@@ -11,7 +11,7 @@ from ilp.engine.limits import Limits
 from ilp.engine.outcome import Outcome
 from ilp.errors import IlpError
 from ilp.logic.clauses import Clause
-from ilp.logic.terms import Term, indicator
+from ilp.logic.terms import Indicator, Term, indicator
 from ilp.proof.prover import prove
 from ilp.proof.why_not import why_not
 from ilp.show.goals import GoalWriter
@@ -37,19 +37,20 @@ class Reasoner:
     def __init__(self, engine: Engine, rules: Sequence[Clause]) -> None:
         self.engine = engine
         self._lines, self._inferences = MOST_LINES, MOST_INFERENCES
-        seen = Counter[str]()
-        self._rules: dict[tuple[str, int], int] = {}  # by predicate and place in it
-        for number, rule in enumerate(rules):
-            seen[name := str(indicator(rule.head))] += 1
-            self._rules[name, seen[name]] = number
+        seen = Counter[Indicator]()
+        self._places: list[tuple[Indicator, int]] = []  # each rule's predicate, and its number there
+        for name in filter(None, (indicator(rule.head) for rule in rules)):
+            seen[name] += 1
+            self._places.append((name, seen[name]))
+        self._rules = {(str(name), number): rule for rule, (name, number) in enumerate(self._places)}
 
     @property
     def is_spent(self) -> bool:
         """Whether no more should be asked of it."""
         return self._lines <= 0 or self._inferences <= 0
 
-    def explain(self, goal: Term) -> tuple[list[Block], set[int]]:
-        """Return a goal's proof and the rules in it, or else why it fails."""
+    def explain(self, goal: Term, rule: int | None) -> tuple[list[Block], set[int]]:
+        """Return a goal's proof, which tries just `rule` if given, and the rules in it; or why it fails."""
         writer, trial = GoalWriter(self.engine.syntax.operators), self.engine.attempt(goal, _RUN)
         self._inferences -= trial.inferences
         if not trial.rows and trial.outcome is not Outcome.COMPLETE:
@@ -58,7 +59,8 @@ class Reasoner:
         outline: Outline[Any]
         try:
             if trial.rows:
-                proofs = [each.proof for each in prove(self.engine, goal, 1, _WATCHED_RUN)]
+                only = None if rule is None else dict([self._places[rule]])
+                proofs = [each.proof for each in prove(self.engine, goal, 1, _WATCHED_RUN, only)]
                 heading, outline = "Proof", proof_outline(proofs, writer)
             else:
                 failure = why_not(self.engine, goal, _DEPTH, _WATCHED_RUN)
@@ -68,7 +70,7 @@ class Reasoner:
             return [note(f"{writer.goal(goal)} is not explained here: {error}.")], set()
         self._lines -= len(outline.places)
         places = outline.folded(_LINES)
-        used = {rule for _, _, line in places if trial.rows and (rule := self._rule(line)) is not None}
+        used = {each for _, _, line in places if trial.rows and (each := self._rule(line)) is not None}
         twigs = map(self._named, tree_of(places).twigs, (line for _, _, line in places))
         return [Heading(heading), Tree(list(twigs), _OPEN_LEVELS)], used
 

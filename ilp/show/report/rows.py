@@ -19,6 +19,8 @@ from ilp.learn.arrays import Floats, grouped
 from ilp.learn.model import Warn
 from ilp.learn.tabular.listing import mentioned
 from ilp.learn.tabular.model import TableModel
+from ilp.learn.tabular.rules import DecisionList
+from ilp.learn.trees.hypothesis import DecisionTree
 from ilp.logic.terms import Struct
 from ilp.show.accounts import Grid, Row
 from ilp.show.evaluation import label_text
@@ -47,6 +49,7 @@ class RowSurvey(Survey):
         count = len(model.program.rules)
         coverage = coverage or grouped(outcome.fired, count)
         self.covered = [*coverage, *[np.empty(0, np.int64)] * count][:count]
+        self._fired = outcome.fired if isinstance(model.hypothesis, DecisionList | DecisionTree) else None
         self._needed = mentioned(model.clauses, model.words)
 
     def cases(self, examples: Sequence[int]) -> list[Case]:
@@ -81,7 +84,8 @@ class RowSurvey(Survey):
             rows = [Row((words.target.values[each], f"{chances[each]:.4f}")) for each in likely]
             blocks.append(Grid((words.target.name, "probability"), rows, "probability"))
         summary = f"row {number}: {', '.join(value for _, value in cells[:_MOST_LISTED])}"
-        return Case(f"row {number}", summary, verdict, blocks, goals)
+        rule = None if self._fired is None else int(self._fired[example])
+        return Case(f"row {number}", summary, verdict, blocks, goals, rule)
 
     def table(self, rule: int, examples: Sequence[int]) -> list[Sequence[str]]:
         columns = self._columns(mentioned([self.model.program.rules[rule]], self.model.words), _MOST_LISTED)

@@ -29,6 +29,7 @@ class Case(NamedTuple):
     verdict: str
     blocks: Sequence[Block]
     goals: Sequence[Term]
+    rule: int | None = None  # the one that answers these goals if any does, where that is known
 
 
 class Survey(ABC):

@@ -1,0 +1,33 @@
+"""Text and Prolog as HTML, for reports and notebooks. Every text of a user's passes through `escape`."""
+
+import html
+import re
+from collections.abc import Mapping
+from itertools import groupby
+
+from pygments.lexers.prolog import PrologLexer
+from pygments.token import Comment, Name, Number, String
+
+# Control characters, half surrogates, and the marks that would reorder the text around them.
+_UNSEEN = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_ROLES = {
+    **dict.fromkeys([Comment.Single, Comment.Multiline], "remark"),
+    **dict.fromkeys([Number, Number.Integer, Number.Float, String.Double], "constant"),
+    Name.Variable: "variable",
+}
+
+
+def escape(plain: str, most: int | None = None) -> str:
+    """Escape a text, show its invisible characters, and cut it after `most`."""
+    if most is not None and len(plain) > most:
+        plain = f"{plain[:most]}… ({len(plain) - most:,} more characters)"
+    return html.escape(_UNSEEN.sub(lambda found: ascii(found[0])[1:-1], plain))
+
+
+def highlighted(program: str, attributes: Mapping[str, str]) -> str:
+    """Escape a program, and give each `remark`, `constant` or `variable` any attribute listed for it."""
+    tokens, pieces = PrologLexer().get_tokens_unprocessed(program), []
+    for attribute, run in groupby(tokens, lambda token: attributes.get(_ROLES.get(token[1], ""))):
+        piece = escape("".join(each[2] for each in run))
+        pieces.append(f"<span {attribute}>{piece}</span>" if attribute else piece)
+    return "".join(pieces)
