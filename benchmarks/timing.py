@@ -18,7 +18,8 @@ megabytes = used.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
 print("\\n", used.ru_utime + used.ru_stime, megabytes, os.waitstatus_to_exitcode(status), file=sys.stderr)
 """
 ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "POLARS_MAX_THREADS"], "1")
-KEEP_BYTECODE = {"PYTHONDONTWRITEBYTECODE": ""}  # or start-up would be the time to compile every import
+# With these set, start-up would be the time to compile every import, and each write a call to the system.
+AS_USERS_RUN = dict.fromkeys(["PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED"], "")
 PATIENCE = 15  # seconds on the clock for each of CPU time, before a process is taken to hang
 
 
@@ -46,7 +47,7 @@ def run_process(command, *, stdin="", folder=None, limit=3600):
     """Run a command, with numerical libraries on one thread, for at most `limit` whole CPU seconds."""
     launcher = [sys.executable, "-S", "-E", "-c", LAUNCHER, str(limit), *map(str, command)]
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
-    environment = os.environ | ONE_THREAD | KEEP_BYTECODE
+    environment = os.environ | ONE_THREAD | AS_USERS_RUN
     with subprocess.Popen(
         launcher, **pipes, cwd=folder, env=environment, encoding="utf-8", errors="replace", process_group=0
     ) as process:
