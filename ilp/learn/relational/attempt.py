@@ -97,11 +97,14 @@ class Attempt:
         examples = self.examples
         if not examples.sampled and len(examples.window) == len(examples.negatives):
             return rule, True
-        false, count = examples.counterexamples(rule.clause, self.search.language.by_predicate)
         is_sceptical = self.search.tactics.sceptical
+        is_hopeless = is_sceptical and not (
+            rule.length and (examples.sampled or self._verdict(rule, uncovered)[0])
+        )
+        false, count = examples.counterexamples(rule.clause, self.search.language.by_predicate)
         is_noisy = is_sceptical or (rule.negatives > 0 and examples.given)
         rule = rule._replace(negatives=count, others=count if examples.presumed else rule.others)
-        if (is_noisy and self._verdict(rule, uncovered)[0]) or (is_sceptical and not rule.length):
+        if is_hopeless or (is_noisy and self._verdict(rule, uncovered)[0]):
             return rule, True
         return rule, not examples.widen(false)
 

@@ -31,16 +31,21 @@ class Batches:
         self._search, self._begin, self._finish = search, begin, finish
         self._origin: Origin | None = None
         self._barren = 0  # positives that would lead each batch astray again
+        self._forgiven = 2  # how many rules there were when those last got another try
         self._waiting: list[tuple[Rule, int]] = []  # each with the new positives that it had when grown
 
     def offers(self, uncovered: int, rules: Sequence[Rule]) -> Iterator[Rule]:
         """Yield, best first, the clauses whose positives are still mostly uncovered; then a new batch's."""
         yield from self._fresh_enough(uncovered)
-        if self._are_due(rules) and uncovered & ~self._barren:
+        while self._are_due(rules) and uncovered & ~self._barren:
             grown = self._grow(uncovered & ~self._barren, min(MOST_CLAUSES, 4 * len(rules)))
             self._waiting = [(rule, (rule.settled & uncovered).bit_count()) for rule in grown]
             yield from self._fresh_enough(uncovered)
             self._origin = None
+            if len(rules) < 2 * self._forgiven:
+                return
+            # With so much else covered by now, a second try may do better.
+            self._barren, self._forgiven = 0, len(rules)
 
     def _fresh_enough(self, uncovered: int) -> Iterator[Rule]:
         self._waiting.sort(key=lambda entry: -entry[0].saving(self._search.problem, uncovered))
@@ -55,7 +60,7 @@ class Batches:
         search = self._search
         return (
             search.is_unlimited
-            and search.work > LONG_SEARCH
+            and (search.work > LONG_SEARCH or search.tactics.sceptical)
             and len(rules) > 1
             and not any(rule.is_recursive for rule in rules)
             and not any(isinstance(pattern.relation, Rules) for pattern in search.patterns)

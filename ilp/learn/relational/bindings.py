@@ -72,6 +72,7 @@ class Bindings:
         self.by_type: dict[str, list[int]] = {}
         self.openings: list[Opening] = []
         self.real: list[int] = []  # the columns that are not derived
+        self.is_sample = False  # whether each row is an example; in a join, one hub can make many rows
         self._found = Words(len(owner))
         self._below: dict[int, set[int]] | None = None
 
@@ -202,7 +203,7 @@ class Bindings:
         whole = self.table.split, self.table.rows - self.table.split
         if not (self.search.examples.are_many and all(whole)):
             return 0
-        bits = max(0, evidence((positives, negatives), whole))
+        bits = max(0, evidence((positives, negatives), whole)) if self.is_sample else 0
         return -1 if bits < HINT and positives < RARE * whole[0] and negatives < RARE * whole[1] else bits
 
     def _add_results(self, pattern: Pattern, inputs: tuple[int, ...], index: Index, flags: int) -> None:

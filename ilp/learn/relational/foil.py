@@ -111,7 +111,9 @@ class _Learner:
             try:
                 self._try(main, math.inf)
             except Noisy:
-                self._try(SCEPTICAL, math.inf)
+                found = self._latest.rules if self._latest else []
+                sound = [rule for rule in found if rule.positives.bit_count() > FEW_POSITIVES]
+                self._try(SCEPTICAL, math.inf, start=sound)
                 return
         for tactics in others:
             self._retry(tactics)

@@ -36,6 +36,7 @@ class Choice(NamedTuple):
 def grow(stage: Stage, total: int) -> Stage:
     """Specialise a clause until it covers no negative, or nothing more is worth its length."""
     dead_ends = flukes = 0
+    most_dead_ends = 1 if stage.search.tactics.sceptical else MOST_DEAD_ENDS
     while stage.examples()[1]:
         choice = next(_gainful(stage), None)
         if (
@@ -45,7 +46,7 @@ def grow(stage: Stage, total: int) -> Stage:
         ):
             stage = stage.afresh(further=1)
             choice = next(_gainful(stage), None)
-        if choice is None and not _is_accurate(stage) and dead_ends < MOST_DEAD_ENDS:
+        if choice is None and not _is_accurate(stage) and dead_ends < most_dead_ends:
             dead_ends += 1
             if stage.closed and not stage.search.tactics.afresh:
                 stage = stage.afresh()

@@ -67,7 +67,8 @@ class Menu:
         self.everything = first_bits(rows)
         self.positive = first_bits(bindings.table.split)
         self._ends = to_bits(np.append(example[1:] != example[:-1], True))
-        self._in_runs = self._by_example and self._ends != self.everything
+        bindings.is_sample = self._ends == self.everything
+        self._in_runs = self._by_example and not bindings.is_sample
         self._pool = Pool(rows, self._by_example)
         self._families: list[Callable[[int], tuple[tuple[Struct, ...], bool]]] = []
         self._thresholds = Thresholds(rows)
@@ -99,15 +100,13 @@ class Menu:
         self._search.spend(self.work_done() + 20_000)
         most = min(LOOKAHEAD_ROWS, self._search.settings.memory // (16 * len(bindings.columns) + 64))
         promising = [each for each in bindings.openings if lookahead and each.promise >= 0]
-        promising.sort(key=lambda opening: opening.size)
-        if bindings is self.bindings and not self._in_runs:  # the rows of a join are no fair sample
-            promising.sort(key=lambda opening: -(opening.promise // HINT))
-        for opening in promising:
+        for opening in sorted(promising, key=lambda each: (-(each.promise // HINT), each.size)):
             if opening.size <= most and self._search.work < self._limit and self._has_room():
                 self._explore(bindings.opened(opening), len(bindings.columns), lookahead - 1)
 
     def _has_room(self) -> bool:
-        return bool(16 * self._pool.size * self._pool.words < self._search.settings.memory)
+        thresholds = len(self._thresholds.scales) * self._pool.rows
+        return bool(16 * (self._pool.size * self._pool.words + thresholds) < self._search.settings.memory)
 
     def _family(self, write: Callable[[int], tuple[tuple[Struct, ...], bool]]) -> int:
         self._families.append(write)
@@ -116,7 +115,7 @@ class Menu:
     def _add_literals(self, bindings: Bindings, fresh: int) -> None:
         types = bindings.types_from(fresh)
         for pattern in self._search.patterns:
-            if bindings is not self.bindings and self._search.work > self._limit:
+            if bindings is not self.bindings and (self._search.work > self._limit or not self._has_room()):
                 return
             if types.isdisjoint(pattern.takes):
                 continue
@@ -151,7 +150,7 @@ class Menu:
             column = bindings.columns[number]
             name = column.variable.name
             constants, is_numeric = language.uses(name, table, number)
-            if is_numeric and self._search.tactics.structural:
+            if (is_numeric and self._search.tactics.structural) or (column.support and not self._has_room()):
                 continue
             if constants is not None:
                 family = self._family(partial(_write_constant, bindings, number))
