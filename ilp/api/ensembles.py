@@ -162,6 +162,7 @@ def _from_atoms(plan: Plan, cases: Cases, method: str, weights: Floats, seed: in
         return nothing
     try:
         own = {"seed": seed, "timeout": plan.seconds, "trace": False, **plan.methods[method]}
+        own |= {"tabling": False} if method in ("foil", "auto") else {}  # a vote renames the clauses
         model = learn(task, method, jobs=plan.jobs, on_warning=notes.append, **own)
     except NothingLearned as reason:
         raise_if_interrupted(reason)

@@ -12,11 +12,13 @@ from ilp.engine.engine import Engine, StoredClause
 from ilp.engine.load import Load
 from ilp.errors import IlpError
 from ilp.logic.clauses import conjunction
-from ilp.logic.terms import Indicator, Struct
+from ilp.logic.terms import Indicator, Struct, Term
 
 if TYPE_CHECKING:
     from ilp.data.task import Task
     from ilp.learn.model import Model
+
+Modes = tuple[Term, ...] | None  # of a tabled predicate
 
 
 class Lesson(NamedTuple):
@@ -24,6 +26,7 @@ class Lesson(NamedTuple):
 
     model: Model
     set_aside: list[StoredClause]
+    tabling: Modes  # as it was
 
 
 class Lessons:
@@ -37,6 +40,7 @@ class Lessons:
         """Learn a predicate as `ilp.learn` would from the same program in a file, and replace its clauses."""
         from ilp.api.learning import learn
         from ilp.api.methods import METHODS, TABLE_METHODS
+        from ilp.learn.model_relational import RelationalModel
 
         if (method := str(options.get("method"))) in TABLE_METHODS.keys() - METHODS.keys():
             raise IlpError(f"{method} learns from tables; for a program, use {', '.join(METHODS)}")
@@ -46,9 +50,13 @@ class Lessons:
         originals = self._originals(task.target)
         # They count as line 0 of the file that they stand in for, so that loading it again displaces them.
         file = next((clause.file for clause in originals if clause.file), "<learned>")
-        learned = [StoredClause(each.head, conjunction(each.body), file, 0) for each in model.clauses]
-        self._replace(task.target, learned)
-        self._lessons[task.target] = Lesson(model, originals)
+        assert isinstance(model, RelationalModel)
+        clauses = (*model.openers, *model.clauses)
+        earlier = self._lessons.get(task.target)
+        tabling = earlier.tabling if earlier else self.engine.program.named(task.target).tabling
+        learned = [StoredClause(each.head, conjunction(each.body), file, 0) for each in clauses]
+        self._replace(task.target, learned, () if model.tabled else tabling)
+        self._lessons[task.target] = Lesson(model, originals, tabling)
         return model
 
     def models(self) -> dict[Indicator, Model]:
@@ -63,7 +71,7 @@ class Lessons:
         """Put back what was set aside, and return the predicates that this changes."""
         targets = list(self.models())
         for target in targets:
-            self._replace(target, self._originals(target))
+            self._replace(target, self._originals(target), self._lessons[target].tabling)
         self._lessons.clear()
         return targets
 
@@ -76,8 +84,14 @@ class Lessons:
         reloaded = {clause.file for clause in kept if clause.file and not clause.file.startswith("<")}
         return [clause for clause in self._lessons[target].set_aside if clause.file not in reloaded] + kept
 
-    def _replace(self, target: Indicator, clauses: Iterable[StoredClause]) -> None:
+    def _replace(self, target: Indicator, clauses: Iterable[StoredClause], tabling: Modes) -> None:
         self.engine.remove(target)
+        predicate = self.engine.program.named(target)
+        if tabling is not None or predicate.tabling is not None:
+            from ilp.engine.builtins.table_declaration import set_tabling
+
+            set_tabling(self.engine, predicate, tabling)
+            self.engine.once("abolish_all_tables")
         for head, body, file, line in clauses:
             load = Load(file, Path(), modules.USER, True, None)
             load.line = line

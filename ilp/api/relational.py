@@ -47,9 +47,10 @@ def _with_foil_settings(
     from ilp.learn.relational.relations import Database
 
     settings = request.settings_as(FoilSettings)
-    shown = {name: value for name, value in asdict(settings).items() if name != "trace"}
-    if settings.memory == FoilSettings.memory:
-        del shown["memory"]
+    hidden = [
+        name for name in ("memory", "tabling") if getattr(settings, name) == getattr(FoilSettings, name)
+    ]
+    shown = {name: value for name, value in asdict(settings).items() if name not in ("trace", *hidden)}
     honoured = ("clauselength", "non_datalog", "allow_singletons")
 
     def learner(task: Task, watch: Watch, trace: bool) -> Induction:

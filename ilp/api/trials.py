@@ -21,8 +21,10 @@ from ilp.evaluate.rows import Rows
 from ilp.evaluate.scores import Run
 from ilp.evaluate.splits import Split
 from ilp.learn.model import Model
+from ilp.learn.model_relational import RelationalModel
 from ilp.learn.relational.numbered import Cases, loaded, proved
 from ilp.learn.tabular.model import TableModel
+from ilp.logic.terms import Indicator
 
 
 class Entrant(NamedTuple):
@@ -78,7 +80,11 @@ def on_cases(cases: Cases, exam: Exam, entrants: Sequence[Entrant], split: Split
         if task is not None:
             model, run = _learned(task, entrant, len(tested), "false")
             predicted, faults = proved(
-                exam.background(task), task.target, model.clauses if model else (), tested
+                exam.background(task),
+                task.target,
+                model.clauses if model else (),
+                tested,
+                bool(_tabled(model)),
             )
             run = run._replace(tested=split.tested, predicted=predicted, notes=(*run.notes, *faults))
         runs.append(run)
@@ -95,11 +101,15 @@ def on_labels(
         assert task is not None
         model, run = _learned(task, entrant, len(tested), "the same for all")
         engine = exam.background(task)
-        with loaded(engine, model.clauses if model else ()) as absent:
+        with loaded(engine, model.clauses if model else (), _tabled(model)) as absent:
             predicted, notes = labelling.predicted(engine, task, tested)
         notes = [*run.notes, *(absent + notes if model else ())]
         runs.append(run._replace(tested=split.tested, predicted=predicted, notes=tuple(notes)))
     return runs
+
+
+def _tabled(model: Model | None) -> list[Indicator]:
+    return model.tabled if isinstance(model, RelationalModel) else []
 
 
 def _learned(data: Table | Task, entrant: Entrant, tested: int, default: str) -> tuple[Model | None, Run]:

@@ -37,6 +37,7 @@ output_option = click.option("--output", "-o", type=_PATH, help="Write the progr
 @click.option("--negation/--no-negation", default=None, help="Allow negated literals.  [default: allowed]")
 @click.option("--constants/--no-constants", default=None, help="Allow constants.  [default: allowed]")
 @click.option("--gain", type=click.Choice(["auto", "examples", "bindings"]), help="What FOIL's gain counts.")
+@click.option("--tabling/--no-tabling", default=None, help="Allow recursion round cycles, with :- table.")
 @click.option("--min-accuracy", type=click.FloatRange(0, 1), help="The least accuracy of a clause.")
 @click.option(
     "--noisy/--no-noisy", default=None, help="optimal: trade errors for size.  [default: if need be]"

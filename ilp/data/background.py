@@ -19,6 +19,11 @@ def has_clauses(engine: Engine, predicate: Indicator) -> bool:
     return bool(found.rows or found.error)  # clause/2 refuses to look into a Python function
 
 
+def declare_tabled(engine: Engine, predicate: Indicator) -> None:
+    """Table a predicate, as the directive does."""
+    engine.once(Struct("table", (Struct("/", predicate),)))
+
+
 def is_pure(engine: Engine, predicate: Indicator) -> bool:
     """Tell whether a predicate leads to no built-in, so that its answers do not depend on what is bound."""
     defined, reached = set(engine.predicates()), [predicate]

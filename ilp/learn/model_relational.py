@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any, NamedTuple
 
+from ilp.data.background import declare_tabled
 from ilp.data.dataset import Dataset, Example, quiet_sandbox
 from ilp.data.export import background_text
 from ilp.data.loading import take_facts
@@ -22,7 +23,7 @@ from ilp.learn.parallel import Workers
 from ilp.learn.relational.induction import Induction
 from ilp.learn.watch import Watch
 from ilp.logic.clauses import Clause, conjuncts
-from ilp.logic.terms import Indicator, Struct, Term, arguments, indicator, is_ground
+from ilp.logic.terms import Indicator, Struct, Term, arguments, indicator, is_ground, subterms
 from ilp.syntax.reader import read_term
 from ilp.syntax.writer import format_clause, write_term
 
@@ -67,6 +68,7 @@ class RelationalModel(Model):
     """Labels an atom `True` if the program proves it from the data's background, and otherwise `False`."""
 
     coverage: tuple[Coverage, ...] = ()  # for each target; a loaded model has it only in its comments
+    openers: tuple[Clause, ...] = ()  # clauses that only give values to a query's variables; not in `clauses`
     training: Sequence[tuple[Task, Induction]] | None = None
 
     def __init__(
@@ -89,12 +91,16 @@ class RelationalModel(Model):
         engine = results[0][0].background
         watch = Watch(None if seconds == math.inf else max(seconds, 0) + GRACE)
         clauses = [clause for _, induction in results for clause in induction.clauses]
+        openers = [clause for _, induction in results for clause in induction.openers]
+        ranges = {indicator(part) for clause in openers for part in subterms(clause.body[2])}
+        used = dict.fromkeys([*called(clauses), *filter(ranges.__contains__, engine.predicates())])
+        tabled = [task.target for task, induction in results if induction.is_tabled]
         with engine.scratch():
             for task, _ in results[1:]:
                 engine.remove(task.target)
-            tables = [
-                each for each in called(clauses) if engine.columns(each) and not is_reserved(each, engine)
-            ]
+            for target in tabled:
+                declare_tabled(engine, target)
+            tables = [each for each in used if engine.columns(each) and not is_reserved(each, engine)]
             for clause in clauses:
                 engine.add_clause(clause.to_term())
             coverage = tuple(
@@ -109,22 +115,27 @@ class RelationalModel(Model):
             for task, each in results
             if each.is_estimate and each.label is not None
         ]
+        fields += [("tabled", spell(target)) for target in tabled]
         for each in coverage:
             fields += [("target", spell(each.target)), ("covers", str(each))]
         # Other data may have no fact of some table, and a call of it must then fail, not raise an error.
         # To declare a module's table, though, would hide it behind an empty one.
         targets = {task.target for task, _ in results}
         tables = [each for each in tables if each not in targets and not engine.is_imported(each)]
-        lines = [f":- dynamic {', '.join(map(spell, tables))}.\n"] if tables else []
+        declared = {"dynamic": tables, "table": tabled}
+        lines = [f":- {kind} {', '.join(map(spell, names))}.\n" for kind, names in declared.items() if names]
+        waiting = openers.copy()
         for clause, counts in zip(
             clauses, [counts for each in coverage for counts in each.clauses], strict=True
         ):
+            while waiting and indicator(waiting[0].head) == indicator(clause.head):
+                lines.append(format_clause(waiting.pop(0), one_line=True))
             comment = f"  % {counts.positives} pos, {counts.negatives} neg"
             is_helper = all(indicator(clause.head) != task.target for task, _ in results)
             lines.append(format_clause(clause, one_line=True) + ("" if is_helper else comment))
         text = Header("relational", fields).above("\n".join(lines) + "\n")
         model = cls(text, clauses, [step for _, induction in results for step in induction.steps])
-        model.coverage, model.training = coverage, results
+        model.coverage, model.training, model.openers = coverage, results, tuple(openers)
         return model
 
     @classmethod
@@ -135,9 +146,15 @@ class RelationalModel(Model):
         stored = [clause for predicate in engine.predicates() for clause in engine.clauses(predicate)]
         if not stored:
             raise InputError("this is not a model: it has no clause", file)
-        return cls(
-            text, [Clause.from_term(Struct(":-", (each.head, each.body))) for each in stored], file=file
-        )
+        clauses = [Clause.from_term(Struct(":-", (each.head, each.body))) for each in stored]
+        model = cls(text, [clause for clause in clauses if not _is_opener(clause)] or clauses, file=file)
+        model.openers = tuple(filter(_is_opener, clauses))
+        return model
+
+    @property
+    def tabled(self) -> list[Indicator]:
+        """The targets that were learned with a recursion which ends only if they are tabled."""
+        return [target for target in self.targets if spell(target) in self.header.get("tabled")]
 
     @property
     def targets(self) -> list[Indicator]:
@@ -273,6 +290,13 @@ def called(clauses: Iterable[Clause]) -> list[Indicator]:
         if indicator(goal) == ("\\+", 1):
             goals += conjuncts(arguments(goal)[0])
     return [each for each in dict.fromkeys(map(indicator, goals)) if each]
+
+
+def _is_opener(clause: Clause) -> bool:
+    match clause.body:
+        case (Struct("var", _), "!", _, again):
+            return again == clause.head
+    return False
 
 
 def dataset_of(data: Any, encoding: str | None) -> Dataset:

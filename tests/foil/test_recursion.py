@@ -110,14 +110,16 @@ def test_lists_through_rules_from_sparse_examples(tmp_path):
     ]
 
 
-def test_no_recursion_round_a_cycle(tmp_path):
+def test_without_tabling_no_recursion_goes_round_a_cycle(tmp_path):
     links = [(0, 1), (1, 2), (2, 3), (3, 0), (3, 4), (4, 5), (6, 0), (7, 8)]
     reach = set(links)
     for _ in links:
         reach |= {(a, d) for a, b in reach for c, d in links if b == c}
     named = [[f"n{node}" for node in row] for row in (*links, *sorted(reach))]
     background = atoms("link", named[: len(links)])
-    induction = learn(task_of(tmp_path, background + atoms("reach", named[len(links) :]), "reach"))
+    induction = learn(
+        task_of(tmp_path, background + atoms("reach", named[len(links) :]), "reach"), tabling=False
+    )
     assert induction.clauses
     assert not any("reach" in line.partition(":-")[2] for line in lines(induction))
 

@@ -11,10 +11,10 @@ from ilp.learn.relational.batch import Batches, Origin
 from ilp.learn.relational.coverage import FAILS, SUCCEEDS
 from ilp.learn.relational.draft import assemble, length, lettered
 from ilp.learn.relational.examples import SAMPLE, WINDOW
-from ilp.learn.relational.grow import grow, starts
+from ilp.learn.relational.grow import exact_starts, grow, starts
 from ilp.learn.relational.induction import ClauseStep, Step
 from ilp.learn.relational.program import Program, Rule, pruned
-from ilp.learn.relational.prune import covered, prune
+from ilp.learn.relational.prune import covered, prune, with_head_constants
 from ilp.learn.relational.relations import Facts, Recursion
 from ilp.learn.relational.search import Exhausted, Search
 from ilp.learn.relational.stage import Stage
@@ -63,6 +63,13 @@ class Attempt:
                         ClauseStep(lettered(rule.clause), 0, round(rule.negatives), False, reason)
                     )
         return program._replace(steps=self.steps)
+
+    def base_cases(self) -> list[Rule]:
+        """Return the best clauses of one literal that cover no negative."""
+        everything = first_bits(len(self.examples.positives))
+        first, shown = self._first_stage(everything)
+        rules = [self._rule(first, stage, shown) for stage in exact_starts(first)]
+        return [rule for rule in (self._checked(each, everything)[0] for each in rules) if not rule.negatives]
 
     def _cover(self, positives: int) -> Program:
         most = self.problem.task.bias.max_clauses
@@ -189,7 +196,7 @@ class Attempt:
     def _rule(self, first: Stage, last: Stage, shown: Ints | None) -> Rule:
         """Prune a grown clause, and find what it covers."""
         search = self.search
-        features = prune(first, last.features)
+        features = with_head_constants(first, prune(first, last.features))
         clause = assemble(search, features)
         rows = covered(first, features, first.menu.everything) or 0
         negatives = (rows & ~first.menu.positive).bit_count()

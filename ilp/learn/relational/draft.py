@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from ilp.data.bias import Direction
 from ilp.data.task import MISSING
 from ilp.learn.relational.coverage import COMPARISONS, EQUALITIES
 from ilp.learn.relational.relations import Facts
@@ -190,6 +191,13 @@ def _guarded(search: Search, head: Struct, goals: list[Struct]) -> list[Struct]:
         guard(goal)
     guard(head)
     return guarded
+
+
+def unfixed_places(search: Search, clause: Clause) -> list[int]:
+    """Return the `#` places of a head that hold a variable which nothing in the clause gives a value."""
+    places = [k for k, each in enumerate(search.language.head.places) if each.direction is Direction.CONSTANT]
+    uses = Counter(variable for goal in (clause.head, *clause.body) for variable in variables(goal) if places)
+    return [k for k in places if isinstance(term := arguments(clause.head)[k], Var) and uses[term] == 1]
 
 
 def obeys_modes(search: Search, clause: Clause) -> bool:

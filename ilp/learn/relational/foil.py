@@ -35,6 +35,7 @@ THOROUGH = Tactics("examples", functions=1, lookahead=1, breadth=5)
 WARY = Tactics("examples", functions=1, lookahead=1, wary=True, breadth=3)
 STRUCTURAL = Tactics("examples", lookahead=1, structural=True, wary=True, breadth=3)
 FARSIGHTED = Tactics("examples", functions=2, lookahead=2, breadth=3)
+ROUNDABOUT = Tactics("examples", lookahead=1, structural=True, breadth=3)
 TEXTBOOK = Tactics("bindings")
 DETERMINATE = Tactics("bindings", determinate=4)
 
@@ -76,6 +77,7 @@ def foil(task: Task, settings: FoilSettings, watch: Watch, database: Database | 
         sampled,
         why,
         errors=program.errors,
+        is_tabled=program.is_tabled,
     )
 
 
@@ -101,6 +103,11 @@ class _Learner:
         main, *others = PLANS[self.problem.settings.gain]
         if main == QUICK and not self._is_small and self._is_obvious():
             return
+        is_cyclic = self.problem.settings.tabling and self.problem.termination.has_cycle()
+        if is_cyclic:
+            self._round_cycles(Attempt(Search(self.problem, GLANCE, math.inf), Watch()).base_cases())
+            if self._programs and not self._may_improve(self._best()):
+                return
         if DETERMINATE in others and self.problem.termination.places and self.problem.language.outputs:
             # A recursive function most likely needs long chains, which the other tactics grope for at length.
             others.remove(DETERMINATE)
@@ -117,12 +124,30 @@ class _Learner:
                 return
         for tactics in others:
             self._retry(tactics)
-        if main == QUICK and len(self._best().rules) > 1:
+        if main == QUICK and len(self._best().rules) > 1 and not self._best().is_tabled:
             self._revise()
+        if is_cyclic and not any(program.is_tabled for program, _ in self._programs) and self._is_patchy():
+            bases = [rule for rule in self._best().rules if not (rule.is_recursive or rule.negatives)]
+            self._round_cycles(sorted(bases, key=lambda rule: rule.length)[:1])
+
+    def _round_cycles(self, bases: Sequence[Rule]) -> None:
+        """Look for a tabled recursion on each base case, and keep it if running it shows it to be exact."""
+        known = len(self._programs)
+        with self.problem.tabled():
+            for base in bases:
+                self._try(ROUNDABOUT, ALLOWANCE_TO_SHORTEN, 2 * SHORT, [base])
+        found, self._programs[known:] = self._programs[known:], []
+        for program, tactics in found:
+            if not program.errors and any(rule.is_recursive for rule in program.rules):
+                bits = program.bits + self.problem.language.literal_bits()  # for the directive
+                self._programs.append((program._replace(bits=bits, is_tabled=True), tactics))
+
+    def _is_patchy(self) -> bool:
+        return self._best().errors > 0 or len(self._best().rules) > 2
 
     def _revise(self) -> None:
         """Start again from one clause that was found: the best of all, and then the likeliest base case."""
-        rules = [rule for program, _ in self._programs for rule in program.rules]
+        rules = [rule for program, _ in self._programs if not program.is_tabled for rule in program.rules]
         best = max(rules, key=lambda rule: rule.saving(self.problem, rule.positives))
         self._retry(PLAIN, [best])
         self._retry(THOROUGH, [best])

@@ -76,6 +76,13 @@ def starts(first: Stage, total: int) -> list[Stage]:
     return [taken(first, choice) for choice in choices if not _is_too_long(first, choice, total)] or [first]
 
 
+def exact_starts(first: Stage) -> list[Stage]:
+    """Return the stages after the best first literals, not negated, that leave no negative."""
+    negatives = first.live & ~first.menu.positive
+    choices = (each for each in _gainful(first) if not (each.passing & negatives or each.feature.negated))
+    return [taken(first, choice) for choice in islice(choices, 2)]
+
+
 def starts_apart(first: Stage, most: int) -> list[Choice]:
     """Return first literals for several clauses: each is the best for the examples that fail those before.
 

@@ -77,5 +77,7 @@ class Induction:
     label: int | None = None  # the place of the argument that the program works out, if it is a decision list
     is_estimate: bool = False  # whether that argument is a number, which need only be near
     errors: float = 0  # the training examples that it gets wrong, where the learner counts them
+    is_tabled: bool = False  # whether its recursion goes round cycles, and so ends only with tabling
+    openers: tuple[Clause, ...] = ()  # clauses that go first, and only give values to unbound arguments
     warnings: tuple[str, ...] = ()
     chosen: str = ""  # the learner that `auto` took it from

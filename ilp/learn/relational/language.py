@@ -190,6 +190,11 @@ class Language:
         declared, code = self.declared(name), self.database.engine.code
         if not self._uses_constants:
             return []
+        is_asked = any(
+            each.type == name and each.direction is Direction.CONSTANT for each in self.head.places
+        )
+        if is_asked and not declared.constants and len(self._values(name)) <= MOST_CONSTANTS:
+            return list(self._values(name).tolist())
         if declared.constants is not None:
             return list(dict.fromkeys(map(code, declared.constants)))
         values, shared = self._values(name), self._is_shared(name)

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
+from ilp.data.background import declare_tabled
 from ilp.data.dataset import Dataset, Example
 from ilp.data.loading import make_task
 from ilp.data.names import listing
@@ -102,18 +103,22 @@ class Cases:
 
 
 def proved(
-    engine: Engine, target: Indicator, clauses: Sequence[Clause], atoms: Sequence[Term]
+    engine: Engine, target: Indicator, clauses: Sequence[Clause], atoms: Sequence[Term], tabled: bool = False
 ) -> tuple[Ints, list[str]]:
     """Return 1 for each atom that a program proves from a background, and what went wrong."""
-    with loaded(engine, clauses) as notes:
+    with loaded(engine, clauses, [target] * tabled) as notes:
         verdicts = judge(engine, target, (), atoms)
     return np.array([each.proved for each in verdicts], np.int64), notes + describe_faults(atoms, verdicts)
 
 
 @contextmanager
-def loaded(engine: Engine, clauses: Sequence[Clause]) -> Iterator[list[str]]:
+def loaded(
+    engine: Engine, clauses: Sequence[Clause], tabled: Sequence[Indicator] = ()
+) -> Iterator[list[str]]:
     """Add a program to a background for a while, and say what it calls that is not there."""
     with engine.scratch():
+        for predicate in tabled:
+            declare_tabled(engine, predicate)
         for clause in clauses:
             engine.add_clause(clause.to_term())
         defined = set(engine.predicates())

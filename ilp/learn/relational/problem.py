@@ -1,5 +1,8 @@
 """A task, made ready for search."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from ilp.data.task import Task
 from ilp.learn.relational.coverage import Coverage
 from ilp.learn.relational.examples import Examples
@@ -21,3 +24,13 @@ class Problem:
         negatives = examples.negatives[:0] if examples.is_invented else examples.negatives
         self.language = Language(task, database, examples.positives, negatives, settings.constants)
         self.termination = Termination(self.language, examples.positives)
+
+    @contextmanager
+    def tabled(self) -> Iterator[None]:
+        """For a while, let recursion go round cycles."""
+        usual, self.termination = self.termination, Termination(self.language, self.examples.positives, True)
+        self.database.is_tabled = True
+        try:
+            yield
+        finally:
+            self.termination, self.database.is_tabled = usual, False

@@ -51,6 +51,7 @@ class Program(NamedTuple):
     errors: float = 0  # examples that it gets wrong
     bits: float = 0  # to write it and its exceptions
     steps: Sequence[Step] = ()
+    is_tabled: bool = False
 
 
 def in_running_order(problem: Problem, rules: Sequence[Rule]) -> list[Rule]:
@@ -66,7 +67,12 @@ def in_running_order(problem: Problem, rules: Sequence[Rule]) -> list[Rule]:
 def pruned(problem: Problem, rules: Sequence[Rule]) -> Program:
     """Drop each rule, longest first, without which as many positives are proved."""
     kept = in_running_order(problem, rules)
-    if problem.examples.is_complete and _covered(kept) == first_bits(len(problem.examples.positives)):
+    descends = not problem.termination.is_tabled
+    if (
+        descends
+        and problem.examples.is_complete
+        and _covered(kept) == first_bits(len(problem.examples.positives))
+    ):
         # Every call descends to an example that is covered in its turn, so by induction all are proved.
         kept = _without_redundant(kept, _covered)
     else:

@@ -1,14 +1,23 @@
 """Pruning a clause: drop the literals that keep no negative out."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
 
 from ilp.learn.arrays import to_bits, to_rows
 from ilp.learn.measures import information
-from ilp.learn.relational.draft import Feature, assemble, flat_variables, obeys_modes, positive_goals
+from ilp.learn.relational.draft import (
+    Feature,
+    assemble,
+    flat_variables,
+    obeys_modes,
+    positive_goals,
+    unfixed_places,
+)
 from ilp.learn.relational.relations import matrix
 from ilp.learn.relational.stage import Stage
+from ilp.logic.terms import Struct
 
 SURPRISE = 12  # bits
 
@@ -26,6 +35,17 @@ def prune(first: Stage, features: Sequence[Feature]) -> list[Feature]:
         return kept
     literals = [Feature((goal,)) for goal in positive_goals(kept)]
     return drop(first, literals + [feature for feature in kept if feature.negated], rows)
+
+
+def with_head_constants(first: Stage, features: list[Feature]) -> list[Feature]:
+    """Fix each `#` argument that a clause leaves free, at its commonest value among the positives."""
+    search, table = first.search, first.menu.bindings.table
+    for place in unfixed_places(search, assemble(search, features)):
+        rows = to_rows((covered(first, features, first.live) or 0) & first.menu.positive)
+        for code, _ in Counter(table.column(place)[rows].tolist()).most_common(1):
+            goal = Struct("=", (search.variables[place], search.database.engine.term(code)))
+            features = [*features, Feature((goal,))]
+    return features
 
 
 def _drop_idle(first: Stage, features: list[Feature], rows: int) -> list[Feature]:

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from ilp.data.background import declare_tabled
 from ilp.engine.limits import Limits
 from ilp.engine.outcome import Answers, Outcome
 from ilp.learn.arrays import Floats, Ints
@@ -162,6 +163,7 @@ class Database:
         self.relations: dict[Indicator, Facts | Rules] = {}
         self.faults: dict[Indicator, Fault] = {}
         self.inferences = 0
+        self.is_tabled = False  # whether the programs for the target are run with tabling
         self.stranger = engine.code("$stranger")  # a value that no program knows
         self._numbers: dict[int, float] = {}
         self._excess = Counter[Indicator]()
@@ -188,6 +190,8 @@ class Database:
         """Let the engine hold a program for the target, for a while."""
         with self.engine.scratch():
             self.engine.declare_dynamic(target)
+            if self.is_tabled:
+                declare_tabled(self.engine, target)
             for clause in program:
                 self.engine.add_clause(clause.to_term())
             yield

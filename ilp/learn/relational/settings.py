@@ -16,6 +16,7 @@ class FoilSettings:
 
     negation: bool = True
     constants: bool = True
+    tabling: bool = True  # whether a recursion may go round cycles, in a tabled program
     gain: Literal["auto", "examples", "bindings"] = "auto"
     min_accuracy: float = 0.65  # of a clause, on the examples that it covers
     memory: int = 256 << 20  # bytes for one table of bindings

@@ -3,6 +3,8 @@
 A literal such as `parent(A, C)` or `tail(A, C)` leads from one value to another. Where such steps together
 form no cycle, they order the values, and a recursive call on `C` descends. A program ends if its arguments
 can be ranked so that every call descends on one and leaves those before it alone, as Ackermann's does.
+
+A tabled program ends on any finite facts. There a step may go round a cycle, though not straight back.
 """
 
 from collections.abc import Iterable, Sequence
@@ -41,10 +43,11 @@ class Path(NamedTuple):
 class Termination:
     """Finds orderings in the data, and checks recursive clauses against them."""
 
-    def __init__(self, language: Language, examples: Ints) -> None:
+    def __init__(self, language: Language, examples: Ints, is_tabled: bool = False) -> None:
         self._language = language
         self._database = language.database
         self._examples = examples
+        self.is_tabled = is_tabled
         self._verdicts: dict[frozenset[Link], Path | None] = {}
         self._sizes: dict[int, int] = {}
         places = language.head.places
@@ -68,6 +71,13 @@ class Termination:
                         link = Link(pattern.predicate, source, target, pattern.inputs if is_rule else ())
                         links.setdefault(pattern.predicate, {})[name, link] = None
         return {predicate: list(found) for predicate, found in links.items()}
+
+    def has_cycle(self) -> bool:
+        """Tell whether a step along some facts, from an argument that may descend, goes round a cycle."""
+        head = self._language.head.places
+        names = {name for k in self.places for name in self._language.fills(head[k].type)}
+        steps = (link for links in self._links.values() for name, link in links if name in names)
+        return any(not link.inputs and self._order(frozenset([link])) is None for link in steps)
 
     def ends(self, program: Iterable[Clause]) -> bool:
         """Tell whether one ranking of the arguments makes every recursive call of a program descend."""
@@ -108,6 +118,9 @@ class Termination:
 
     def _order(self, links: frozenset[Link]) -> Path | None:
         """Check that some links, taken together, never lead back to a value, though they may stay on one."""
+        if self.is_tabled:
+            turns_back = any(link._replace(source=link.target, target=link.source) in links for link in links)
+            return None if turns_back or any(link.inputs for link in links) else Path(links, True)
         if links not in self._verdicts:
             edges = self._edges(sorted(links))
             moves = None if edges is None else edges[edges[:, 0] != edges[:, 1]]
