@@ -65,4 +65,9 @@ def _beams(step: BeamStep) -> Account:
 @describe.register
 def _stage(step: StageStep) -> Account:
     size = f"{step.rules} rules with {step.conditions} conditions, " if step.rules else ""
-    return Account(step.stage, (), f"{size}wrong on {weight_text(step.errors)} of {weight_text(step.weight)}")
+    rows = [candidate((conditions, label), barred=why) for conditions, label, why in step.barred]
+    return Account(
+        step.stage,
+        [Grid(("would have paid", "class", ""), rows)] if rows else (),
+        f"{size}wrong on {weight_text(step.errors)} of {weight_text(step.weight)}",
+    )

@@ -8,7 +8,9 @@ from ilp.show.traces import clause_text, describe, literals_text
 @describe.register
 def _gain_table(step: SplitStep) -> Account:
     rows = [
-        candidate((literals_text(row.literals), str(row.yes), str(row.no), f"{row.gain:.4f}"), not place)
+        candidate(
+            (literals_text(row.literals), str(row.yes), str(row.no), f"{row.gain:.4f}"), not place, row.barred
+        )
         for place, row in enumerate(step.candidates)
     ]
     action = f"split on {literals_text(step.candidates[0].literals)}"

@@ -114,3 +114,11 @@ def test_a_missing_cell_passes_no_test_unless_that_is_asked_for():
 
     assert "Missing" not in kinds()
     assert kinds(operators="range,missing") == {"Missing"}
+
+
+def test_the_trace_has_a_rule_that_pays_but_covers_too_little():
+    table = table_of(x=[*"aaaa", *"b" * 30], y=[*"pppp", *"q" * 30])
+    assert not any(step.barred for step in learn(auto, table, trace=True).steps)
+    steps = learn(auto, table, trace=True, min_coverage=5).steps
+    assert steps[0].barred == (("x = a", "p", "covers too few real rows"),)
+    assert "covers too few real rows" in format_trace(steps)

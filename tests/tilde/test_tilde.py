@@ -202,3 +202,14 @@ def test_the_time_limit_and_bad_settings(tmp_path):
     for settings in ({"label": 1}, {"min_leaf": 0}, {"confidence": 1}, {"lookahead": None}):
         with pytest.raises(ilp.IlpError, match=next(iter(settings))):
             ilp.learn(task, "tilde", **settings)
+
+
+def test_the_trace_has_a_better_test_that_is_barred(tmp_path):
+    facts = "rare(a). half(a). half(b). half(c). pos(p(a)). " + " ".join(f"neg(p({x}))." for x in "bcdef")
+    (tmp_path / "task.pl").write_text(facts)
+    with pytest.raises(ilp.NothingLearned) as nothing:
+        ilp.learn(tmp_path / "task.pl", "tilde", trace=True, constants=False, negation=False)
+    step = nothing.value.trace[0]
+    rows = [(literals_text(row.literals), row.yes, row.barred) for row in step.candidates]
+    assert rows == [("half(A)", 3, ""), ("rare(A)", 1, "a leaf needs 2 examples")]
+    assert "a leaf needs 2 examples" in format_trace([step])

@@ -11,6 +11,7 @@ Work is counted in cells, never in seconds, so the result is the same on every m
 
 import math
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
@@ -35,6 +36,7 @@ _PRICE = 0.6  # of a plain test, in rows, where a list makes three errors to a r
 _TAUGHT_PRICE = 0.8  # the same with made-up rows, which add weight
 _DRAFTS = (("commonest", False), ("rarest", True))  # after the first: the class order, and whether broad
 _REVISIONS = 3
+_SHOWN_BARRED = 4  # rules, in the trace of one stage
 _WORK = 100_000_000  # after which no further thorough revision starts, and after a third of which no draft
 
 
@@ -157,7 +159,12 @@ class Recipe:
         errors, weight, rows = reviser.errors(rules), float(table.weights.sum()), len(self.whole)
         self.watch.report(Progress(len(rules), round(rows * (1 - errors / weight)), rows))
         if self.settings.trace:
-            self.steps.append(StageStep(stage, len(rules), _conditions(rules), errors, weight))
+            barred = tuple(
+                (reviser.grid.describe(rule.tests), table.target.values[rule.label], why)
+                for rule, why in islice(reviser.barred.items(), _SHOWN_BARRED)
+            )
+            self.steps.append(StageStep(stage, len(rules), _conditions(rules), errors, weight, barred))
+        reviser.barred.clear()
 
     def result(self) -> DecisionList:
         """Return the best list so far, within the limit on rules."""

@@ -20,6 +20,7 @@ class Reviser:
     def __init__(self, fitter: Fitter, real: int, min_coverage: float, watch: Watch) -> None:
         self.fitter, self.grid, self.cells, self.watch = fitter, fitter.grid, fitter.cells, watch
         self.real, self.min_coverage = first_bits(real), min_coverage
+        self.barred: dict[Draft, str] = {}  # the rules that would have paid, each with what bars it
 
     def draft(self, labels: Sequence[int], broad: bool = False) -> Covering[Draft]:
         """Cover the classes in the order given, but for the last, with rules that pay.
@@ -121,14 +122,18 @@ class Reviser:
 
     def _is_sound(self, rule: Draft, reach: int) -> bool:
         """Tell whether a rule has tests, covers enough real rows, and gives their commonest class."""
+        if not rule.tests:
+            return False
         counts = self.grid.table.class_counts(
             self.cells.listed(self.grid.covered(rule.tests, reach & self.real))
         )
-        return (
-            bool(rule.tests)
-            and counts.sum() + SLACK >= self.min_coverage
-            and 0 < counts[rule.label] >= counts.max()
-        )
+        if counts.sum() + SLACK < self.min_coverage or not counts.any():
+            self.barred[rule] = "covers too few real rows"
+        elif counts[rule.label] < counts.max():
+            self.barred[rule] = "another class is commoner in its real rows"
+        else:
+            return True
+        return False
 
     def _default(self, reach: int) -> Draft:
         return Draft(self._commonest(reach or self.grid.everything))

@@ -57,3 +57,6 @@ class StageStep:
     conditions: int
     errors: float  # the weight of the rows that it gets wrong,
     weight: float  # out of this
+    barred: tuple[
+        tuple[str, str, str], ...
+    ] = ()  # some rules that would have paid: conditions, class and why

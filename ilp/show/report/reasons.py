@@ -22,7 +22,7 @@ from ilp.show.report.page import Block, Heading, Link, Tree, Twig, note
 from ilp.show.report.survey import MODEL_FILE
 
 # Work is counted and not timed, so that a page is the same on every machine.
-MOST_LINES = 15_000  # of all the trees
+MOST_LINES = 30_000  # of all the trees
 MOST_INFERENCES = 2_000_000  # of all the goals
 _LINES = 120  # of one tree
 _RUN = Limits(inferences=500_000)  # for one goal

@@ -51,6 +51,7 @@ class Split:
     yes: int
     no: int
     gain: float  # in bits, or for numbers the share of the variance that goes
+    barred: str = ""  # why it may not be taken
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +15,7 @@ from ilp.learn.relational.draft import Feature
 from ilp.learn.relational.stage import Stage
 from ilp.learn.relational.tilde.labels import Classes, Numbers
 from ilp.learn.relational.tilde.settings import Split, SplitStep, TildeSettings
-from ilp.learn.relational.tracing import SHOWN, literals_added, written
+from ilp.learn.relational.tracing import SHOWN, SHOWN_BARRED, literals_added, written
 from ilp.logic.terms import Var, indicator
 
 CHARGE = 0.5  # of the bits that pick a test from all as short, since many of those say nearly the same
@@ -51,6 +51,7 @@ class Test(NamedTuple):
     passing: int
     yes: int
     gain: float
+    barred: str
 
 
 class QuerySplitter:
@@ -94,8 +95,11 @@ class QuerySplitter:
         ]
 
     def _tests(self, node: Node, stage: Stage) -> Iterator[Test]:
-        """Yield the tests that gain and are allowed, best first; of equals, the shortest."""
-        menu, size, least = stage.menu, len(node.examples), self.settings.min_leaf
+        return (test for test in self._ranked(node, stage, self.settings.min_leaf) if not test.barred)
+
+    def _ranked(self, node: Node, stage: Stage, least: int) -> Iterator[Test]:
+        """Yield the tests that gain, with `least` examples a side, best first; of equals, the shortest."""
+        menu, size = stage.menu, len(node.examples)
         flagged = np.zeros(len(self.labels.of), np.bool_)
         is_live = to_flags(stage.live, len(menu.example))
 
@@ -118,23 +122,36 @@ class QuerySplitter:
                 return
             merits[best] = 0
             feature, passing = menu.feature(best, stage.live)
-            # A call that goes wrong is neither a yes nor a no, and would end the whole proof.
-            is_faulty = any(indicator(goal) in stage.search.database.faults for goal in feature.goals)
-            if not is_faulty and not why_barred(stage, feature):
-                yield Test(stage, feature, passing, int(passed[best]), float(gains[best]))
+            yes = int(passed[best])
+            barred = self._why_barred(stage, feature, min(yes, size - yes))
+            yield Test(stage, feature, passing, yes, float(gains[best]), barred)
+
+    def _why_barred(self, stage: Stage, feature: Feature, fewer: int) -> str:
+        if fewer < self.settings.min_leaf:
+            return f"a leaf needs {self.settings.min_leaf} examples"
+        if any(indicator(goal) in stage.search.database.faults for goal in feature.goals):
+            return "its call goes wrong"  # which is neither a yes nor a no, and would end the whole proof
+        return why_barred(stage, feature) or ""
 
     def _gain_table(self, node: Node, best: Test) -> SplitStep:
-        stage = best.stage
-        rows = {
-            (test.yes, round(test.gain, 9)): Split(
-                literals_added(stage, test.feature), test.yes, len(node.examples) - test.yes, test.gain
-            )
-            for test in reversed([*islice(self._tests(node, stage), 3 * SHOWN)])
-        }
-        first = rows.pop((best.yes, round(best.gain, 9)))
-        others = sorted(rows.values(), key=lambda row: -row.gain)[: SHOWN - 1]
+        """List the chosen test, the next best, and any that would have come before it but are barred."""
+        stage, size = best.stage, len(node.examples)
+
+        def unlike(tests: Iterable[Test]) -> dict[tuple[int, float], Split]:
+            return {
+                (test.yes, round(test.gain, 9)): Split(
+                    literals_added(stage, test.feature), test.yes, size - test.yes, test.gain, test.barred
+                )
+                for test in reversed([*islice(tests, 3 * SHOWN)])
+            }
+
+        allowed = unlike(self._tests(node, stage))
+        barred = unlike(takewhile(lambda test: test.barred, self._ranked(node, stage, 1)))
+        rows = [allowed.pop((best.yes, round(best.gain, 9)))]
+        for others, most in ((allowed, SHOWN - 1), (barred, SHOWN_BARRED)):
+            rows += sorted(others.values(), key=lambda row: -row.gain)[:most]
         query = written(stage.search.head, node.query)
-        return SplitStep(query, self.labels.describe(node.examples), (first, *others), stage.menu.size())
+        return SplitStep(query, self.labels.describe(node.examples), tuple(rows), stage.menu.size())
 
 
 def _ranks(weights: Floats, splits: Bools) -> Ints:
