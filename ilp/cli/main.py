@@ -128,7 +128,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     # Python's collector would walk through every module again and again as they load, and twice at the end.
-    gc.set_threshold(50_000)
+    gc.set_threshold(500_000)
     try:
         cli(prog_name="ilp")
     finally:

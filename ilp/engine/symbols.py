@@ -1,11 +1,12 @@
 """The symbol table, which makes every constant a single cell."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
 
 from ilp import native
 from ilp.engine import calculate, known, tag
-from ilp.logic.terms import String, Struct, flat_key, key
+from ilp.logic.terms import String, Struct, arguments, flat_key, key
 from ilp.words import Words
 
 _HASH_MASK = (1 << 31) - 1
@@ -92,6 +93,10 @@ class Symbols:
     def code(self, term: Any) -> int:
         """Return a lasting number for a ground term, which for a constant is its cell."""
         return self.pin(self._intern(term, tag.STRUCT, 0) if type(term) is Struct else self.cell(term))
+
+    def argument_codes(self, atoms: Iterable[Any]) -> list[int]:
+        """Return the codes of some ground atoms' arguments, end to end."""
+        return [self.code(argument) for atom in atoms for argument in arguments(atom)]
 
     def pin(self, cell: int) -> int:
         """Keep a cell's symbol for good."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Sequence
 from contextlib import closing, suppress
+from itertools import batched
 from typing import TYPE_CHECKING, NamedTuple
 
 from ilp.data.background import is_pure
@@ -58,12 +59,15 @@ def judge(
     verdicts: list[Verdict] = []
     with engine.scratch(), closing(Caller(engine)) as caller, suppress(OutOfTime):
         court = _Court(engine, caller, target, clauses, watch or Watch())
-        code, listed = engine.program.symbols.code, list(atoms)
+        listed = list(atoms)
         # A portion that runs out of time is lost, so under a time limit they are smaller.
         size = 1 + len(listed) // (_PORTIONS if not watch or watch.left() == math.inf else 16 * _PORTIONS)
 
         def tried(start: int) -> list[Verdict]:
-            return [court.verdict(tuple(map(code, arguments(atom)))) for atom in listed[start : start + size]]
+            portion = listed[start : start + size]
+            codes = engine.program.symbols.argument_codes(portion)
+            patterns = batched(codes, target.arity, strict=True) if codes else [()] * len(portion)
+            return list(map(court.verdict, patterns))
 
         for portion in (workers or Workers()).share(tried, range(0, len(listed), size)):
             verdicts += portion

@@ -69,7 +69,10 @@ class Struct:
         return isinstance(other, Struct) and identical(self, other)
 
     def __hash__(self) -> int:
-        return hash(flat_key(self))
+        for argument in self.args:
+            if not isinstance(argument, (str, int)):
+                return hash(flat_key(self))
+        return hash(self.name) ^ hash(self.args)
 
     def __repr__(self) -> str:
         return f"Struct(name={self.name!r}, args={self.args!r})"

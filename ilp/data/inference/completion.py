@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain
 
 from ilp.data.bias import Bias, Direction, Mode, Place
 from ilp.data.dataset import Dataset, Signature
@@ -14,7 +13,7 @@ from ilp.data.inference.probing import Probe, extension
 from ilp.data.inference.values import describe, subject_of, values_of
 from ilp.data.names import spell
 from ilp.engine.engine import Engine
-from ilp.logic.terms import Indicator, Term, arguments
+from ilp.logic.terms import Indicator, Term
 
 _PROBING_ROUNDS = 2
 
@@ -22,7 +21,7 @@ _PROBING_ROUNDS = 2
 def infer_bias(data: Dataset, head: Signature, body: Sequence[Signature], examples: Sequence[Term]) -> Bias:
     """Fill in the types and directions that signatures lack, and describe each type."""
     engine, target = data.engine, head.predicate
-    codes = list(map(engine.program.symbols.code, chain.from_iterable(map(arguments, examples))))
+    codes = engine.program.symbols.argument_codes(examples)
     heads = Table(target, [codes[place :: target.arity] for place in range(target.arity)], engine)
     tables = _tables(data, [signature for signature in body if signature.predicate != target])
     declared = _declared_types(

@@ -21,7 +21,7 @@ from ilp.learn.relational.induction import Fault
 from ilp.learn.relational.kernels.index import Index
 from ilp.learn.watch import Watch
 from ilp.logic.clauses import Clause
-from ilp.logic.terms import Indicator, Term, Var, arguments, struct
+from ilp.logic.terms import Indicator, Term, Var, struct
 from ilp.syntax.writer import write_term
 
 if TYPE_CHECKING:
@@ -201,7 +201,7 @@ class Database:
         codes: list[int] = []
         for start in range(0, len(atoms), _BATCH):
             self.watch.check()
-            codes += map(self.engine.code, chain.from_iterable(map(arguments, atoms[start : start + _BATCH])))
+            codes += self.engine.program.symbols.argument_codes(atoms[start : start + _BATCH])
         return np.array(codes, np.int64).reshape(len(atoms), arity)
 
     def decode(self, name: str, rows: Ints) -> tuple[Term, ...]:
