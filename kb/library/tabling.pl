@@ -10,8 +10,16 @@
 '$tabled'(Goal) :- '$table'(Goal, Table, Answer, New), evaluate(New, Table), answer(Table, Answer).
 
 %!  tnot(:Goal) is semidet.
-%   Negation of a tabled goal, for programs that do not recurse through it.
-tnot(Goal) :- \+ Goal.
+%   Negation of a tabled goal, which raises an error if it has no answer yet and depends on this very call.
+%   SWI-Prolog would go on to the well-founded model, in which such a goal may be neither true nor false.
+tnot(Goal) :-
+    (   '$table'(Goal, Table, Answer, New)
+    ->  evaluate(New, Table), \+ answer(Table, Answer),
+        (   '$table_complete'(Table) -> true
+        ;   throw(error(permission_error(negate, incomplete_table, Goal), context(tnot/1, 'it depends on its own negation')))
+        )
+    ;   \+ Goal
+    ).
 
 evaluate(New, Table) :- ( var(New) -> true ; catch(fill(Table, New), Ball, ( '$table_abandon', throw(Ball) )) ).
 

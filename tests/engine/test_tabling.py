@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ilp.engine.errors import BudgetExceeded
+from ilp.engine.errors import BudgetExceeded, PrologError
 from ilp.engine.limits import Limits
 from ilp.logic.terms import Var
 from ilp.syntax.reader import read_term
@@ -97,3 +97,30 @@ def test_tables_follow_the_program_and_survive_a_spent_budget():
     assert len(answers(engine, "n(X)")) == 501
     engine.consult_text("n(-1).")
     assert min(found[Var("X")] for found in engine.solve(read_term("n(X)").term)) == -1
+
+
+def test_a_loop_through_tnot_is_refused_and_not_answered_wrongly():
+    rules = ":- table win/1.\nwin(X) :- move(X, Y), tnot(win(Y)).\n"
+    assert answers(engine_with(rules + "move(1, 2). move(2, 3). move(3, 4)."), "win(X)") == [(1,), (3,)]
+    engine = engine_with(rules + "move(a, b). move(b, a). move(b, c).")
+    with pytest.raises(PrologError, match=r"win\(a\).*depends on its own negation"):
+        answers(engine, "win(a)")
+    assert answers(engine, "win(c)") == []
+
+
+@needs_swipl
+def test_incremental_tables_follow_assert_and_retract():
+    program = """
+        :- table reach/1 as incremental.
+        :- dynamic edge/2 as incremental.
+        reach(a).
+        reach(Y) :- reach(X), edge(X, Y).
+        edge(a, b).
+    """
+    goals = """
+        setof(X, reach(X), L)
+        assertz(edge(b, c)), setof(X, reach(X), L)
+        reach(c), retract(edge(a, b)), setof(X, reach(X), L)
+        assertz(edge(a, c)), reach(c), retractall(edge(_, _)), \\+ reach(c)
+    """
+    assert_agree(goals, program)

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 from ilp.engine import errors, layout, modules, op
 from ilp.engine.builtins.predicates import declared_items, read_indicator
 from ilp.engine.builtins.registry import Builtins, Result
-from ilp.engine.builtins.tabling import INDEX, enter
+from ilp.engine.builtins.tabling import INDEX, Memory, enter
 from ilp.engine.machine import Machine
 from ilp.engine.program import Predicate
-from ilp.logic.terms import Indicator, Struct, Term, Var, indicator
+from ilp.logic.terms import Indicator, Struct, Term, Var, indicator, subterms
 
 if TYPE_CHECKING:
     from ilp.engine.engine import Engine
@@ -21,6 +21,8 @@ BUILTINS = Builtins()
 
 @BUILTINS.det("table/1", meta=("predicates",))
 def table(m: Machine, declarations: Term) -> Result:
+    if any(_says_incremental(part) for part in subterms(declarations)):
+        m.engine.part(Memory).is_incremental = True
     for item in declared_items(declarations):
         head = modules.renamed(modules.USER, item)
         modes: tuple[Term, ...] = ()
@@ -40,6 +42,10 @@ def table(m: Machine, declarations: Term) -> Result:
         m.program.on_undo(partial(set_tabling, m.engine, predicate, predicate.tabling))
         set_tabling(m.engine, predicate, modes)
     return True
+
+
+def _says_incremental(term: Term) -> bool:
+    return isinstance(term, Struct) and term.name == "as" and "incremental" in subterms(term)
 
 
 def set_tabling(engine: Engine, predicate: Predicate, modes: tuple[Term, ...] | None) -> None:

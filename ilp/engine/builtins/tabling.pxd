@@ -24,6 +24,7 @@ cpdef bint add(Machine m) except -1
 cdef word _key(Machine m) except -1
 cpdef bint replace(Machine m) except -1
 cpdef bint suspend(Machine m) except -1
+cpdef bint is_complete(Machine m) except -1
 cpdef bint work(Machine m) except -1
 cpdef bint answers(Machine m) except -1
 cpdef bint _answer(Subgoals subgoals, Subgoal subgoal, word seen, Machine m) except -1

@@ -37,12 +37,20 @@ class Memory:
 
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
+        self.is_incremental = False  # then any change to any clause ends them too
         self.forget()
 
     def forget(self) -> None:
         """Start afresh; whoever is reading the old tables keeps them."""
         self.subgoals = Subgoals(self.engine.program)
         self.definitions = self.engine.resolver.definitions
+        self.generation = self.engine.program.generation
+
+    def is_stale(self) -> bool:
+        """Tell whether the program has changed under the tables."""
+        if self.is_incremental and self.generation != self.engine.program.generation:
+            return True
+        return self.definitions != self.engine.resolver.definitions
 
 
 def _begin(m: Machine) -> Subgoals:
@@ -54,7 +62,7 @@ def _begin(m: Machine) -> Subgoals:
     if m.engine.isolated:
         subgoals = Subgoals(m.program)
     else:
-        if memory.definitions != m.engine.resolver.definitions or memory.subgoals.evaluations:
+        if memory.is_stale() or memory.subgoals.evaluations:
             memory.forget()
         m.program.on_undo(memory.forget)
         subgoals = memory.subgoals
@@ -211,6 +219,11 @@ def suspend(m: Machine) -> bool:
     return subgoal.position >= 0
 
 
+def is_complete(m: Machine) -> bool:
+    """`'$table_complete'(Table)`."""
+    return _subgoal(m, _current(m, False)).position < 0
+
+
 def work(m: Machine) -> bool:
     """`'$table_work'(Work)`."""
     found = _current(m, True).next_work(m)
@@ -244,6 +257,7 @@ BUILTINS.on_cells("$table_abandon/0", partial(end, True))
 BUILTINS.on_cells("$table_add/3", add)
 BUILTINS.on_cells("$table_replace/2", replace)
 BUILTINS.on_cells("$table_suspend/2", suspend)
+BUILTINS.on_cells("$table_complete/1", is_complete)
 BUILTINS.on_cells("$table_work/1", work)
 BUILTINS.on_cells("$table_answers/2", answers, primitive=True)
 BUILTINS.on_cells("abolish_all_tables/0", abolish_all_tables)
