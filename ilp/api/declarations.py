@@ -3,14 +3,26 @@
 from __future__ import annotations
 
 import re
+from functools import partial
 
 from ilp.engine.engine import Engine
 from ilp.engine.load import Load
 from ilp.engine.standard import indicators
 from ilp.logic.clauses import conjuncts
-from ilp.logic.terms import Term, indicator
+from ilp.logic.terms import Struct, Term, indicator
+from ilp.syntax.sentences import FactRun, Sentence
 
-_NAMES = indicators("modeh/1,2 modeb/1,2 mode/2 determination/2 set/2 aleph_set/2")
+_NAMES = indicators(
+    "modeh/1,2 modeb/1,2 mode/2 determination/2 set/2 aleph_set/2 lazy_evaluate/1 positive_only/1"
+    " abducible/1 commutative/1 model/1 symmetric/1 aleph/0 begin_bg/0 end_bg/0"
+    " begin_in_pos/0 end_in_pos/0 begin_in_neg/0 end_in_neg/0"
+)
+_SECTIONS: dict[Term, str] = {
+    "begin_in_pos": "pos",
+    "begin_in_neg": "neg",
+    "end_in_pos": "",
+    "end_in_neg": "",
+}
 _CONSTANT_IN_MODE = re.compile(r"mode[hb]?\([^.%]*#\s*[a-z']")
 
 
@@ -55,5 +67,20 @@ class Declarations:
         ):
             return False
         for goal in conjuncts(directive):
-            self.note(goal, load)
+            if goal in _SECTIONS:
+                load.divert = partial(self._label, _SECTIONS[goal], load) if _SECTIONS[goal] else None
+            else:
+                self.note(goal, load)
+        return True
+
+    def _label(self, label: str, load: Load, item: Sentence | FactRun, _: str) -> bool:
+        """Keep a section's examples as `pos/1` or `neg/1`, since as facts even the false ones would hold."""
+        for term in item.terms() if isinstance(item, FactRun) else [item.term]:
+            match term:
+                case Struct(":-" | "?-", (_,)):
+                    return False
+                case Struct(":-", (head, body)):
+                    self.engine.loader.add_clause(Struct(":-", (Struct(label, (head,)), body)), load)
+                case _:
+                    self.engine.loader.add_clause(Struct(label, (term,)), load)
         return True

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import ChainMap
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
 from typing import TYPE_CHECKING
@@ -23,14 +24,15 @@ if TYPE_CHECKING:
     from ilp.learn.relational.numbered import Cases
     from ilp.learn.relational.relations import Database
 
+_OF_FOIL = ("clauselength", "non_datalog", "allow_singletons")  # what it honours in task files
 _COUNTING = 5e-6  # the seconds of a time limit that are kept, for each example, to count the coverage
 
 
 def learn_auto(request: Request) -> Model:
     """Learn with whichever method suits the task."""
-    from ilp.learn.relational.auto import auto
+    from ilp.learn.relational.auto import OF_PROGOL, auto
 
-    return _with_foil_settings(request, "auto", auto)
+    return _with_foil_settings(request, "auto", auto, OF_PROGOL)
 
 
 def learn_foil(request: Request) -> Model:
@@ -41,7 +43,10 @@ def learn_foil(request: Request) -> Model:
 
 
 def _with_foil_settings(
-    request: Request, method: str, learn: Callable[[Task, FoilSettings, Watch, Database], Induction]
+    request: Request,
+    method: str,
+    learn: Callable[[Task, FoilSettings, Watch, Database], Induction],
+    honoured: Collection[str] = (),
 ) -> Model:
     from ilp.learn.relational.ranges import with_ranges
     from ilp.learn.relational.relations import Database
@@ -51,13 +56,12 @@ def _with_foil_settings(
         name for name in ("memory", "tabling") if getattr(settings, name) == getattr(FoilSettings, name)
     ]
     shown = {name: value for name, value in asdict(settings).items() if name not in ("trace", *hidden)}
-    honoured = ("clauselength", "non_datalog", "allow_singletons")
 
     def learner(task: Task, watch: Watch, trace: bool) -> Induction:
         database = Database(task.background, watch, request.workers)
         return with_ranges(task, learn(task, replace(settings, trace=trace), watch, database))
 
-    return induce(request, method, learner, shown, honoured)
+    return induce(request, method, learner, shown, [*_OF_FOIL, *honoured])
 
 
 def learn_optimal(request: Request) -> Model:
@@ -83,9 +87,13 @@ def learn_tilde(request: Request) -> Model:
     from ilp.learn.relational.ranges import with_ranges
     from ilp.learn.relational.relations import Database
     from ilp.learn.relational.tilde.learner import tilde
-    from ilp.learn.relational.tilde.settings import TildeSettings
+    from ilp.learn.relational.tilde.settings import TildeSettings, from_files
 
-    settings = request.settings_as(TildeSettings)
+    request.settings_as(TildeSettings)  # a wrong one is refused before the files are read
+    tasks = tasks_of(request)
+    in_files = from_files(tasks[0])
+    given = ChainMap(dict(request.settings), *in_files.values())
+    settings = replace(request, settings=given).settings_as(TildeSettings)
     hidden = ("trace", "memory") if settings.memory == TildeSettings.memory else ("trace",)
     shown = {
         name: value for name, value in asdict(settings).items() if name not in hidden and value is not None
@@ -95,7 +103,7 @@ def learn_tilde(request: Request) -> Model:
         database = Database(task.background, watch, request.workers)
         return with_ranges(task, tilde(task, replace(settings, trace=trace), watch, database))
 
-    return induce(request, "tilde", learner, shown, ("clauselength", "non_datalog", "allow_singletons"))
+    return induce(request, "tilde", learner, shown, [*_OF_FOIL, *in_files], tasks)
 
 
 def induce(

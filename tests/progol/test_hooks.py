@@ -93,3 +93,43 @@ def test_a_task_whose_first_mode_has_a_constant_can_be_queried(tmp_path, first):
     (tmp_path / "task.pl").write_text(f"{first}\nq(1, a).\n")
     assert [answer["Y"] for answer in ilp.KnowledgeBase(tmp_path / "task.pl").query("q(1, Y)")] == ["a"]
     assert not [*ilp.KnowledgeBase().add("mode(fast). % #1").query("current_op(_, _, #)")]
+
+
+ONE_FILE = """:- use_module(library(aleph)).
+:- aleph.
+:- modeh(1, t(+x)).  :- modeb(1, q(+x, #y)).  :- determination(t/1, q/2).  :- commutative(q/2).
+:- begin_bg.
+q(1, a). q(2, a). q(3, b).
+:- end_bg.
+:- begin_in_pos.
+t(1).
+t(X) :- X is 1 + 1.
+:- end_in_pos.
+:- begin_in_neg.
+t(3).
+:- end_in_neg.
+r(1).
+"""
+
+
+def test_a_task_in_one_file_is_consulted_with_its_examples_apart(tmp_path):
+    (tmp_path / "task.pl").write_text(ONE_FILE)
+    kb = ilp.KnowledgeBase(tmp_path / "task.pl")
+    found = {goal: [each["X"] for each in kb.query(goal)] for goal in ("pos(t(X))", "neg(t(X))", "r(X)")}
+    assert list(found.values()) == [[1, 2], [3], [1]]
+    assert not [*kb.query("current_predicate(t/1)")]
+
+
+def test_rules_may_call_alephs_helpers(tmp_path):
+    rules = "prune(Clause) :- clause_to_list(Clause, [_|Goals]), aleph_delete(a(_), Goals, _)."
+    assert learned(tmp_path, TASK + rules) == (["t(A) :- b(A), c(A)."], [])
+
+
+def test_a_background_that_draws_numbers_gives_the_same_program_again(tmp_path):
+    text = (
+        ":- modeh(1, t(+x)). :- modeb(1, above(+x, #y)). :- lazy_evaluate(above/2).\npos(t(2)). neg(t(-1)).\n"
+    )
+    text += "above(X, Y) :- ( var(Y) -> aleph_random(Y) ; X > Y ).\n"
+    first = learned(tmp_path, text)
+    assert first[0][0].startswith("t(A) :- above(A, 0.")
+    assert learned(tmp_path, text) == first

@@ -172,3 +172,21 @@ def test_no_tree_names_classes_where_constants_are_off(tmp_path):
     )
     with pytest.raises(ilp.NothingLearned):
         ilp.learn(task_of(tmp_path, text), constants=False)
+
+
+def test_modes_that_only_progol_can_use_are_tried(tmp_path):
+    text = (
+        ":- modeh(1, mem(+any, +list)). :- modeb(1, mem(+any, +list)). :- modeb(1, +list = [-any|-list]).\n"
+    )
+    lists = [[1], [2, 3], [4, 1, 2], [3, 5, 6, 4], [5, 6, 4], [6, 4], [1, 2], [4], [3], [2]]
+    text += "".join(f"{'pos' if n in x else 'neg'}(mem({n}, {x})).\n" for x in lists for n in range(1, 7))
+    task, warnings = task_of(tmp_path, text), []
+    model = ilp.learn(task, on_warning=warnings.append)
+    assert (chosen(model), warnings) == ("progol", [])
+    assert model.predict(task, examples=[f"mem({n}, {[*range(20)]})" for n in (19, 20)]) == [True, False]
+
+
+def test_a_list_of_a_types_values_is_not_missed_in_the_bias(tmp_path):
+    text = ":- modeh(1, t(+x)). :- modeb(1, a(+x)).\npos(t(1)). neg(t(2)). a(1). a(2). x(1). x(2). b(1)."
+    with pytest.raises(ilp.NothingLearned, match="it leaves out b/1, which"):
+        ilp.learn(task_of(tmp_path, text))

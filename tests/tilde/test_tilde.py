@@ -213,3 +213,18 @@ def test_the_trace_has_a_better_test_that_is_barred(tmp_path):
     rows = [(literals_text(row.literals), row.yes, row.barred) for row in step.candidates]
     assert rows == [("half(A)", 3, ""), ("rare(A)", 1, "a leaf needs 2 examples")]
     assert "a leaf needs 2 examples" in format_trace([step])
+
+
+def test_alephs_settings_for_trees_are_honoured_unless_overridden(tmp_path):
+    text = ":- set(dependent, 1). :- set(prune_tree, false). :- set(lookahead, 3). :- set(confidence, 0.1).\n"
+    text += ":- set(evalfn, entropy). :- set(mingain, 0.2). :- modeh(1, t(-class, +x)). :- modeb(1, a(+x)).\n"
+    text += "a(1). a(2). pos(t(p, 1)). pos(t(p, 2)). pos(t(q, 3)). pos(t(q, 4))."
+    warnings = []
+    model = ilp.learn(task_of(tmp_path, text), "tilde", confidence=0.3, on_warning=warnings.append)
+    assert [model.settings[name] for name in ("label", "prune", "lookahead", "confidence")] == [
+        1,
+        False,
+        2,
+        0.3,
+    ]
+    assert warnings == ["not honoured by tilde: mingain"]

@@ -1,6 +1,7 @@
 """Chooses a learner for a relational task from what FOIL, the quickest, makes of it.
 
     a good answer                                  stands
+    modes that only Progol can use                 its program, if it is better
     lists, few examples or a small bias            the smallest program, if it is better
     a class or a number that FOIL gets wrong       a tree
     some errors                                    its clauses, revised as a whole
@@ -18,7 +19,7 @@ import numpy as np
 
 from ilp.data.task import Task
 from ilp.learn.measures import subset_bits
-from ilp.learn.relational.coverage import Coverage
+from ilp.learn.relational.coverage import SUCCEEDS, Coverage
 from ilp.learn.relational.examples import FEW_POSITIVES
 from ilp.learn.relational.foil import foil
 from ilp.learn.relational.induction import Induction
@@ -34,6 +35,7 @@ POOR = 1 / 3  # of the errors that a constant answer would make
 CONFIRMED = 10  # examples for each literal of an exact program, past which luck is ruled out
 LITERAL_BITS = 8
 WORK, NOISY_WORK, MUCH_WORK = 30_000_000, 200_000_000, 1_200_000_000  # to search for the smallest program
+OF_PROGOL = ("structured modes", "lazy_evaluate")
 
 _TESTS = ("\\+", "<", ">", "=<", ">=", "\\=", "\\==")
 
@@ -43,7 +45,7 @@ def auto(task: Task, settings: FoilSettings, watch: Watch, database: Database | 
     database = database or Database(task.background, watch)
     best = replace(foil(task, settings, watch, database), chosen="foil")
     try:
-        for improve in (_smallest, _labelling_tree, _revision, _small_tree):
+        for improve in (_progol, _smallest, _labelling_tree, _revision, _small_tree):
             if best.chosen == "foil" and not best.stopped:
                 best = improve(task, settings, database, best)
     except (OutOfTime, KeyboardInterrupt) as error:
@@ -56,12 +58,34 @@ def size(clauses: tuple[Clause, ...]) -> int:
     return sum(1 + len(literals(clause.body)) for clause in clauses)
 
 
+def _is_confirmed(task: Task, induction: Induction) -> bool:
+    """Tell whether a program is exact, on too many examples for that to be luck."""
+    examples = len(task.positives) + len(task.negatives)
+    return (
+        bool(induction.clauses) and not induction.errors and examples >= CONFIRMED * size(induction.clauses)
+    )
+
+
+def _progol(task: Task, settings: FoilSettings, database: Database, first: Induction) -> Induction:
+    """Try the modes that FOIL cannot use."""
+    if set(OF_PROGOL).isdisjoint(task.bias.features) or (task.negatives and _is_confirmed(task, first)):
+        return first
+    from ilp.learn.relational.progol.learner import progol
+    from ilp.learn.relational.progol.settings import ProgolSettings
+
+    found = progol(task, ProgolSettings(seed=settings.seed, trace=settings.trace), database.watch)
+    if found.clauses and not found.stopped:
+        found = replace(found, errors=_errors(task, settings, database, found), chosen="progol")
+        if not first.clauses or _cost(found) < _cost(first):
+            return found
+    return replace(first, stopped=found.stopped)
+
+
 def _smallest(task: Task, settings: FoilSettings, database: Database, first: Induction) -> Induction:
     """Search for the smallest program where greedy search is known to go wrong."""
     has_terms = any(isinstance(each, Struct) for atom in task.positives[:20] for each in arguments(atom))
     is_exact = bool(first.clauses) and not first.errors
-    is_confirmed = is_exact and len(task.positives) + len(task.negatives) >= CONFIRMED * size(first.clauses)
-    if not task.negatives or is_confirmed or (task.bias.is_inferred and not settings.constants):
+    if not task.negatives or _is_confirmed(task, first) or (task.bias.is_inferred and not settings.constants):
         return first
     is_small = len(task.positives) <= FEW_POSITIVES
     is_patchy = len(first.clauses) > 1 and size(first.clauses) > len(task.positives) / 2
@@ -123,8 +147,8 @@ def _unbound(clause: Clause) -> list[int]:
 
 def _revision(task: Task, settings: FoilSettings, database: Database, first: Induction) -> Induction:
     """Where no program fits many examples, trade the clauses' length against their errors."""
-    is_recursive = any(indicator(goal) == task.target for clause in first.clauses for goal in clause.body)
-    if is_recursive or not (task.negatives and first.errors) or len(task.positives) <= FEW_POSITIVES // 2:
+    is_many = len(task.positives) > FEW_POSITIVES // 2
+    if not (is_many and task.negatives and first.errors) or _is_recursive(task, first):
         return first
     from ilp.learn.relational.revision import revised
 
@@ -138,11 +162,7 @@ def _small_tree(task: Task, settings: FoilSettings, database: Database, first: I
         return first
     tree = _tree(task, settings, database, label=0, charge=True)
     if tree.clauses and not tree.stopped:
-        coverage, errors = Coverage(database, settings.memory), 0
-        for atoms, truth in ((task.positives, True), (task.negatives, False)):
-            rows = database.encode(atoms, task.target.arity)
-            proved = np.any([coverage.covered(clause, rows) for clause in tree.clauses], axis=0)
-            errors += int(np.count_nonzero(proved != truth))
+        errors = _errors(task, settings, database, tree)
         if not first.clauses or _bits(task, tree.clauses, errors) < _bits(task, first.clauses, first.errors):
             return replace(tree, errors=errors)
     return replace(first, stopped=tree.stopped)
@@ -162,6 +182,23 @@ def _tree(task: Task, settings: FoilSettings, database: Database, label: int, ch
         trace=settings.trace,
     )
     return replace(tilde(task, own, database.watch, database), chosen="tilde")
+
+
+def _errors(task: Task, settings: FoilSettings, database: Database, found: Induction) -> int:
+    """Count the examples that a program gets wrong."""
+    coverage, rows = (
+        Coverage(database, settings.memory),
+        database.encode([*task.positives, *found.negatives], task.target.arity),
+    )
+    if _is_recursive(task, found):
+        proved = coverage.outcomes_of_program(found.clauses, task.target, rows) == SUCCEEDS
+    else:
+        proved = np.any([coverage.covered(clause, rows) for clause in found.clauses], axis=0)
+    return int(np.count_nonzero(proved != (np.arange(len(rows)) < len(task.positives))))
+
+
+def _is_recursive(task: Task, found: Induction) -> bool:
+    return any(indicator(goal) == task.target for clause in found.clauses for goal in clause.body)
 
 
 def _bits(task: Task, clauses: tuple[Clause, ...], errors: float) -> float:

@@ -44,10 +44,11 @@ def find_obstacles(task: Task, negatives: Sequence[Term], watch: Watch) -> Obsta
     values = Database(engine, Watch()).encode(task.positives[:MOST_COMPARED], task.target.arity)
     about = [each for each in tables if any(np.isin(values, column).any() for column in tables[each])]
     used = allowed - {task.target}
+    type_lists = {Indicator(place.type, 1) for mode in (bias.head, *bias.body) for place in mode.places}
     return Obstacles(
         [each for each in defined if not has_clauses(engine, each)],
         {} if any(mode.is_structured for mode in bias.written) else _unreachable(task),
-        [each for each in about if each not in allowed],
+        [each for each in about if each not in allowed and each not in type_lists],
         bool(used) and used <= tables.keys() and not about,
         _twins(task, negatives, watch),
     )

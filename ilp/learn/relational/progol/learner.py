@@ -391,7 +391,8 @@ class Learner:
         if not self.largest_bottom and settings.clauselength != 1:
             return "every bottom clause is empty: no body mode succeeds on the types and values of a positive"
         if not any(map(self.vocabulary.yields_outputs, self.heads)):
-            return "no body mode yields the head's output; if it is a class, write #type in the head mode"
+            remedy = "if it is a class, use --method tilde, or write #type in the head mode"
+            return f"no body mode yields the head's output; {remedy}"
         if self.ran_out:
             return f"the search ran out of nodes ({settings.nodes}); raise nodes, or allow some noise"
         limits = ("i", "clauselength", "noise", "minpos", "minacc", "minscore")

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ilp.data.task import Task
 from ilp.errors import IlpError
 from ilp.learn.relational.settings import FoilSettings
 from ilp.logic.clauses import Clause
@@ -41,6 +42,24 @@ class TildeSettings:
     def of_search(self) -> FoilSettings:
         """Return the settings that say which tests there are."""
         return FoilSettings(self.negation, self.constants, memory=self.memory, seed=self.seed)
+
+
+def from_files(task: Task) -> dict[str, dict[str, object]]:
+    """Return the settings of Aleph's trees that we honour in a task's files, each with what it sets."""
+    found: dict[str, dict[str, object]] = {}
+    for name, value in task.settings.items():
+        match name, value:
+            case "dependent", _:
+                found[name] = {"label": value}
+            case "confidence", float():
+                found[name] = {"confidence": value}
+            case "prune_tree", "true" | "false":
+                found[name] = {"prune": value == "true"}
+            case "lookahead", int(literals):  # Aleph counts the test itself
+                found[name] = {"lookahead": max(literals - 1, 0)}
+            case ("tree_type", "classification") | ("evalfn", "entropy") | ("classes", _):
+                found[name] = {}
+    return found
 
 
 @dataclass(frozen=True, slots=True)
