@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 import ilp
+from ilp.engine.engine import Engine
 from ilp.errors import NothingLearned
 from ilp.learn import watch
 from ilp.learn.model_relational import RelationalModel
@@ -40,6 +41,17 @@ def test_the_limit_ends_a_loop_in_the_files(folder, loop):
     (folder / "exs.pl").write_text(f"pos(f(0)).\n{loop}\n")
     with pytest.raises(NothingLearned, match="during reading"):
         ilp.learn(folder, "optimal", timeout=0.1)
+
+
+def test_the_limit_ends_the_probing_of_rules(tmp_path, monkeypatch):
+    calls, answers = [], Engine.answers
+    monkeypatch.setattr(Engine, "answers", lambda *given: calls.append(given) or answers(*given))
+    monkeypatch.setattr(watch, "time", SimpleNamespace(monotonic=lambda: len(calls)))  # a second a call
+    examples = ([f"f({n},{n + step})" for n in range(30)] for step in (1, 2))
+    write(tmp_path, "next(X, Y) :- Y is X + 1.", *examples, "head_pred(f,2). body_pred(next,2).")
+    with pytest.raises(NothingLearned, match="during reading"):
+        ilp.learn(tmp_path, "optimal", timeout=5)
+    assert len(calls) == 5
 
 
 def test_counts_that_the_limit_cuts_short_are_of_an_even_sample_and_say_so(folder, ticking):

@@ -80,7 +80,7 @@ def _tables(data: Dataset, signatures: Sequence[Signature]) -> dict[Indicator, T
         data.check_time()
         if columns := engine.columns(predicate):
             tables[predicate] = Table(predicate, columns, engine)
-        elif signature.directions is None and (table := extension(predicate, engine)):
+        elif signature.directions is None and (table := extension(predicate, data)):
             tables[predicate] = table
     return tables
 
@@ -116,10 +116,9 @@ def _probed_modes(
     loose: Sequence[Domain],
 ) -> dict[Signature, list[Mode]]:
     """Probe rules with each type, the given ones first."""
-    probes = [Probe(signature, data.engine, typing) for signature in signatures]
+    probes = [Probe(signature, data, typing) for signature in signatures]
     for _ in range(_PROBING_ROUNDS):
         for probe in probes:
-            data.check_time()
             probe.run(
                 [each for each in dict.fromkeys([*first, *typing.domains.values()]) if each not in loose]
             )

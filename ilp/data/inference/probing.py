@@ -8,10 +8,9 @@ from itertools import chain, combinations, islice, product
 from typing import TypeAlias
 
 from ilp.data.bias import Direction, Mode, Place
-from ilp.data.dataset import Signature
+from ilp.data.dataset import Dataset, Signature
 from ilp.data.inference.columns import Table, spread
 from ilp.data.inference.domains import Domain, Typing
-from ilp.engine.engine import Engine
 from ilp.engine.limits import Limits
 from ilp.engine.outcome import Answers, Outcome
 from ilp.logic.terms import Indicator, subterms
@@ -31,35 +30,39 @@ _MOST_MODES = 8  # a predicate that takes any term would otherwise have one for 
 _Inputs: TypeAlias = tuple[tuple[int, Domain], ...]  # the bound positions, and their types
 
 
-def extension(predicate: Indicator, engine: Engine) -> Table | None:
+def extension(predicate: Indicator, data: Dataset) -> Table | None:
     """Return a predicate's answers, if a call with no bound argument lists them all."""
-    answers = _call(engine, predicate, [0] * predicate.arity)
+    answers = _call(data, predicate, [0] * predicate.arity)
     if answers.outcome is not Outcome.COMPLETE or not answers.rows or not all(map(all, answers.rows)):
         return None
-    return Table(predicate, list(zip(*answers.rows, strict=True)), engine)
+    return Table(predicate, list(zip(*answers.rows, strict=True)), data.engine)
 
 
-def _call(engine: Engine, predicate: Indicator, pattern: Sequence[int]) -> Answers:
+def _call(data: Dataset, predicate: Indicator, pattern: Sequence[int]) -> Answers:
     """Ask for a few answers first: an endless supply of ever larger terms is costly to collect."""
+
+    def ask(most: int) -> Answers:
+        answers = data.engine.answers(predicate, pattern, data.within_time(_CALL), most)
+        data.check_time()
+        return answers
+
     if all(pattern):
-        return engine.answers(predicate, pattern, _CALL, 1)
-    answers = engine.answers(predicate, pattern, _CALL, _FIRST_ROWS)
+        return ask(1)
+    answers = ask(_FIRST_ROWS)
     if answers.outcome is not Outcome.TRUNCATED or not all(map(all, answers.rows)):
         return answers
     first, last = (
-        sum(1 for code in answers.rows[row] for _ in subterms(engine.term(code))) for row in (0, -1)
+        sum(1 for code in answers.rows[row] for _ in subterms(data.engine.term(code))) for row in (0, -1)
     )
-    return (
-        answers if last - first >= _FIRST_ROWS // 2 else engine.answers(predicate, pattern, _CALL, _MOST_ROWS)
-    )
+    return answers if last - first >= _FIRST_ROWS // 2 else ask(_MOST_ROWS)
 
 
 class Probe:
     """The trials of one signature. `run` may be repeated once other probes have found more values."""
 
-    def __init__(self, signature: Signature, engine: Engine, typing: Typing) -> None:
+    def __init__(self, signature: Signature, data: Dataset, typing: Typing) -> None:
         self.signature = signature
-        self.engine = engine
+        self.data = data
         self.typing = typing
         self.found: dict[Mode, bool] = {}  # whether some call of the mode failed, too
         self.silent: list[_Inputs] = []  # inputs on which every call just failed
@@ -115,7 +118,7 @@ class Probe:
         rows: list[tuple[int, ...]] = []
         faults = failures = 0
         for call, pattern in enumerate(_calls(predicate.arity, inputs, samples), 1):
-            answers = _call(self.engine, predicate, pattern)
+            answers = _call(self.data, predicate, pattern)
             self.inferences += answers.inferences + _ROW_COST * len(answers.rows)
             if not all(map(all, answers.rows)) or (self.found and answers.inferences > _CHEAP):
                 return
@@ -136,7 +139,9 @@ class Probe:
         """Give each output a type, and let that type have its values."""
         types = dict(inputs)
         numeric = [domain for domain in types.values() if domain.is_numeric]
-        for column in Table(self.signature.predicate, list(zip(*rows, strict=True)), self.engine).columns:
+        for column in Table(
+            self.signature.predicate, list(zip(*rows, strict=True)), self.data.engine
+        ).columns:
             if column.position in types:
                 continue
             if self.signature.types:

@@ -7,7 +7,7 @@ biases need, and it takes a fraction of the time of starting a grounder.
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice, product
 
@@ -44,10 +44,11 @@ class AnswerSet:
     rules: list[tuple[Clause, int]] = field(default_factory=list)
 
 
-def evaluate(text: str, file: str) -> AnswerSet:
+def evaluate(text: str, file: str, check_time: Callable[[], None] = lambda: None) -> AnswerSet:
     """Find the atoms that the facts and the stratified rules make true."""
     result = AnswerSet()
     for statement, line in _statements(text, file):
+        check_time()
         if isinstance(statement, str):
             result.others.append((statement, line))
         elif statement.body:
@@ -59,7 +60,7 @@ def evaluate(text: str, file: str) -> AnswerSet:
         _check_size(len(result.atoms), file, line)
     result.atoms = list(dict.fromkeys(result.atoms))
     if result.rules:
-        _derive(result, file)
+        _derive(result, file, check_time)
     return result
 
 
@@ -128,7 +129,7 @@ def _expand(term: Term, file: str, line: int, depth: int = 0) -> list[Term]:
     return terms
 
 
-def _derive(result: AnswerSet, file: str) -> None:
+def _derive(result: AnswerSet, file: str, check_time: Callable[[], None]) -> None:
     """Apply each stratum's rules until they give nothing new."""
     engine = Engine(sandbox=True)
     engine.declare_dynamic(Indicator("holds", 1))
@@ -139,6 +140,7 @@ def _derive(result: AnswerSet, file: str) -> None:
         for _ in range(_MOST_ROUNDS):
             before = len(known)
             for rule, line in stratum:
+                check_time()
                 for atom in _consequences(engine, rule, file, line):
                     if atom not in known:
                         known.add(atom)

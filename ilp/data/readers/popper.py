@@ -40,7 +40,7 @@ def is_popper_bias(text: str) -> bool:
 
 def read_bias(text: str, file: str, data: Dataset) -> None:
     """Add what a bias declares to a data set, with a warning for each part that is not honoured."""
-    answer_set = evaluate(text, file)
+    answer_set = evaluate(text, file, data.check_time)
     declared = data.declared
     body: list[Indicator] = []
     types: defaultdict[Indicator, list[tuple[str, ...]]] = defaultdict(list)
@@ -94,7 +94,7 @@ def _atoms(answer_set: AnswerSet, text: str, file: str, data: Dataset) -> list[T
             facts = re.findall(r"(?m)^[a-z][^:;|{}#\n]*$", ground.path.read_text("utf-8"))
     finally:
         data.check_time()
-    return evaluate("\n".join(facts), file).atoms
+    return evaluate("\n".join(facts), file, data.check_time).atoms
 
 
 def _read_constraints(answer_set: AnswerSet, text: str, file: str, data: Dataset) -> None:

@@ -251,11 +251,11 @@ class Database:
 
     def _call(self, predicate: Indicator, pattern: Row, tired: bool) -> Answers:
         inferences, most = (FEW_INFERENCES, FEW_ANSWERS) if tired else (INFERENCES, ANSWERS)
-        return self.engine.answers(predicate, pattern, Limits(inferences), most if 0 in pattern else 1)
+        limits = Limits(inferences, self.watch.left())
+        return self.engine.answers(predicate, pattern, limits, most if 0 in pattern else 1)
 
     def ask(self, predicate: Indicator, pattern: Row, ready: Answers | None = None) -> tuple[list[Row], bool]:
         """Make one call on the engine, unless its answers are `ready`; see `Rules.answer`."""
-        self.watch.check()
         loops = self.faults[predicate].loops if predicate in self.faults else 0
         if loops >= PATIENCE and predicate not in self._quick:
             self.faults[predicate] = replace(self.faults[predicate], dropped=True)
@@ -263,6 +263,7 @@ class Database:
         tired = loops >= PATIENCE or (loops > 0 and self._excess[predicate] > CREDIT)
         is_test = 0 not in pattern
         answers = ready or self._call(predicate, pattern, tired)
+        self.watch.check()  # a call that the limit cut short says nothing of the predicate
         self.inferences += answers.inferences + 50  # a call itself takes about as long as fifty
         if (
             answers.rows
