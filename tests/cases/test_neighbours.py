@@ -8,8 +8,10 @@ import pytest
 
 import ilp
 from ilp.data.tables.table import Attribute, Table
+from ilp.learn.cases.kernels.index import Index
 from ilp.learn.cases.metric import Metric
 from ilp.learn.cases.neighbours import Neighbours
+from ilp.learn.cases.search import Screen
 from tests.tables.support import WEATHER, engine_answers, run
 
 DAY = {"outlook": ["sunny"], "temperature": ["cool"], "humidity": ["high"], "wind": ["strong"]}
@@ -78,6 +80,25 @@ def test_the_index_finds_what_a_scan_does_ties_included(seed):
             + 0.5 * ((b != b0) | (b < 0))
         )
         assert places[row].tolist() == np.argsort(total + apart[t0, t] ** power, kind="stable")[:9].tolist()
+
+
+@pytest.mark.parametrize("size", [1e-25, 1, 1e9, 1e30])
+@pytest.mark.parametrize("scale", ["range", "standard", "none"])
+def test_the_screen_hides_no_neighbour(size, scale):
+    """Near twins far from the middle differ by less than single precision can tell."""
+    chance = np.random.default_rng(0)
+    attributes = [Attribute("a", "real"), Attribute("b", "real"), Attribute("w", values=tuple("xyz"))]
+
+    def table(rows):
+        a = size * (chance.choice([0, 1e4], rows) + chance.integers(50, size=rows) * 1e-4)
+        b = np.where(chance.random(rows) < 0.2, np.nan, chance.integers(3, size=rows) * size)
+        return Table.of(attributes, [a, b, chance.integers(-1, 3, rows)], Attribute("y", values=("y",)), [0] * rows)
+
+    cases, new = table(1100), table(130)
+    metric = Metric.of(cases, {"b": 0.3, "w": 1e-9}, scale, True)
+    points = metric.points(new)
+    found = Screen(metric, Index(metric.ruler(), metric.points(cases)), points).nearest(points, 4)
+    np.testing.assert_array_equal(found, Neighbours(cases, metric).nearest(new, 4))
 
 
 def test_weights_of_attributes_and_of_rows():

@@ -19,6 +19,7 @@ Scale: TypeAlias = Literal["range", "standard", "none"]
 LARGEST = 1e150  # a number counts as no larger than this, and a unit as no smaller than its inverse
 HEAVIEST = 1e12
 MOST_NODES = 2000  # in a hierarchy
+_KINDS = {"ordinal": NUMBER, "hierarchical": TABULATED}
 
 
 class Gauge(NamedTuple):
@@ -51,6 +52,12 @@ class Metric:
         ]
         return Metric(table.attributes, tuple(each for each in gauges if each.weight), squared)
 
+    @property
+    def kinds(self) -> list[int]:
+        """How each gauge's gaps are found."""
+        attributes = (self.attributes[each.column] for each in self.gauges)
+        return [NUMBER if each.is_numeric else _KINDS.get(each.kind, NOMINAL) for each in attributes]
+
     def points(self, table: Table) -> Floats:
         """Return a row of floats for each of a table's, with NaN for what cannot be compared."""
         points = np.empty((len(table), len(self.gauges)))
@@ -69,19 +76,17 @@ class Metric:
 
     def ruler(self) -> Ruler:
         """Return what measures its points."""
-        kinds, factors, starts, gaps = [], [], [], list[float]()
+        factors, starts, gaps = [], [], list[float]()
         for column, _, unit in self.gauges:
             attribute = self.attributes[column]
             starts.append(len(gaps))
             if attribute.kind == "hierarchical":
                 chains = paths(attribute).values()
                 gaps += [_apart(one, other) for one in chains for other in chains]
-                kinds.append(TABULATED)
                 factors.append(float(len(chains)))
             else:
-                kinds.append(NUMBER if attribute.is_numeric or attribute.kind == "ordinal" else NOMINAL)
                 factors.append(1.0 / unit)
-        whole = [np.array(each, np.int64).data for each in (kinds, starts)]
+        whole = [np.array(each, np.int64).data for each in (self.kinds, starts)]
         real = [np.array(each, np.float64).data for each in (factors, [g.weight for g in self.gauges], gaps)]
         return Ruler(whole[0], real[0], real[1], whole[1], real[2], self.squared)
 

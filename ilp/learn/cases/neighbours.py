@@ -9,7 +9,7 @@ import numpy as np
 
 from ilp.data.tables.table import Table
 from ilp.learn.arrays import Floats, Ints, grouped
-from ilp.learn.cases.kernels.index import Index
+from ilp.learn.cases import search
 from ilp.learn.cases.metric import Metric
 from ilp.learn.tabular.hypothesis import Hypothesis, Program
 
@@ -49,12 +49,8 @@ class Neighbours(Hypothesis):
 
     def nearest(self, table: Table, k: int) -> tuple[Ints, Floats]:
         """Return the places of each row's k nearest cases, and their distances before any square root."""
-        k = min(k, len(self.cases))
-        places, distances = np.empty((len(table), k), np.int64), np.empty((len(table), k))
-        index = Index(self.metric.ruler(), self.metric.points(self.cases))
-        queries = self.metric.points(table).reshape(-1)
-        index.nearest(queries.data, len(table), k, places.reshape(-1).data, distances.reshape(-1).data)
-        return places, distances
+        cases, points = self.metric.points(self.cases), self.metric.points(table)
+        return search.nearest(self.metric, cases, points, min(k, len(cases)))
 
     def verdict(self, table: Table) -> Verdict:
         """Hold each row's vote. The last is kept, since classes, votes and cases are asked for in turn."""

@@ -12,11 +12,22 @@ cdef word _LEAF
 cdef class Index:
     cdef Ruler ruler
     cdef word width, nodes, k, best
-    cdef word[::1] rows, begins, ends, lefts, firsts, values, found
-    cdef double[::1] cells, lows, highs, distances, columns, point, apart
+    cdef public word work
+    cdef readonly word[::1] rows
+    cdef readonly double[::1] cells
+    cdef word[::1] begins, ends, lefts, firsts, values, found
+    cdef double[::1] lows, highs, distances, columns, point, apart
 
-    @cython.locals(query=word, at=word)
+    @cython.locals(query=word)
     cpdef void nearest(self, const double[::1] queries, word count, word k, word[::1] rows, double[::1] distances) except *
+    @cython.locals(count=word, query=word, first=word, at=word, worst=double)
+    cpdef void sift(
+        self, const double[::1] queries, word k, word[::1] rows, double[::1] distances, const word[::1] points, const float[::1] bounds
+    ) except *
+    @cython.locals(at=word)
+    cdef void _take_up(self, const double[::1] queries, word query) noexcept
+    @cython.locals(total=double, last=word, column=word, cell=double)
+    cdef double _measure(self, word point) noexcept
     @cython.locals(last=word, left=word, first=word, count=word, at=word, worst=double, one=double, other=double)
     cdef void _visit(self, word node, double bound) noexcept
     @cython.locals(ruler=Ruler, column=word, at=word, total=double, own=double, nearest=double, gap=double)

@@ -26,6 +26,7 @@ class Index:
         self.rows = np.arange(count, dtype=np.int64).data
         self.begins, self.ends, self.lefts, self.firsts = (np.zeros(2 * count, np.int64).data for _ in "1234")
         self.nodes = 1
+        self.work = 0  # cells measured
         self._grow(0, 0, count, 0)
         self.lows, self.highs = (np.full(self.nodes * width, each).data for each in (inf, -inf))
         self.values = np.zeros(self.nodes * width, np.int64).data  # of a number: 1 if a cell is missing
@@ -34,16 +35,39 @@ class Index:
         self.point, self.apart = np.empty(width).data, np.empty(_LEAF).data
 
     def nearest(self, queries: Any, count: int, k: int, rows: Any, distances: Any) -> None:
-        """Fill in the k nearest points of each query, nearest first; of two as near, the earlier is first."""
+        """Offer each query its k nearest points, nearest first; of two as near, the earlier is first."""
         self.found, self.distances, self.k = rows, distances, k
         for query in range(count):
             native.check_signals()
-            self.best = query * k
-            for at in range(self.width):
-                self.point[at] = queries[query * self.width + at]
-            for at in range(self.best, self.best + k):
-                rows[at], distances[at] = len(self.rows), inf
+            self._take_up(queries, query)
             self._visit(0, 0.0)
+
+    def sift(self, queries: Any, k: int, rows: Any, distances: Any, points: Any, bounds: Any) -> None:
+        """Offer each query those of some points that are not ruled out by a lower bound of their distance."""
+        self.found, self.distances, self.k = rows, distances, k
+        count = len(points)
+        for query in range(len(rows) // k):
+            self._take_up(queries, query)
+            first, worst = query * count, distances[self.best + k - 1]
+            for at in range(count):
+                if bounds[first + at] <= worst:
+                    worst = self._measure(points[at])
+
+    def _take_up(self, queries: Any, query: int) -> None:
+        self.best = query * self.k
+        for at in range(self.width):
+            self.point[at] = queries[query * self.width + at]
+
+    def _measure(self, point: int) -> float:
+        """Offer one point, and return the distance that the next must beat."""
+        total, last = 0.0, self.best + self.k - 1
+        for column in range(self.width):
+            cell = self.cells[point * self.width + column]
+            total += self.ruler.cost(column, self.ruler.gap(column, self.point[column], cell))
+        self.work += 3 * self.width
+        if total <= self.distances[last]:
+            self._offer(self.rows[point], total)
+        return float(self.distances[last])
 
     def _visit(self, node: int, bound: float) -> None:
         last = self.best + self.k - 1
@@ -54,6 +78,7 @@ class Index:
         if left == 0:
             first, count = self.begins[node], self.ends[node] - self.begins[node]
             self.ruler.distances(self.point, self.columns, len(self.rows), first, count, self.apart)
+            self.work += (count + 8) * self.width
             for at in range(count):
                 if self.apart[at] <= self.distances[last]:
                     self._offer(self.rows[first + at], self.apart[at])
