@@ -272,7 +272,7 @@ def test_everything_can_be_overridden(read):
 
 
 def test_a_column_of_many_distinct_texts(read, monkeypatch):
-    monkeypatch.setattr(bulk, "_BLOCK", 300_000)
+    monkeypatch.setattr(bulk, "_BLOCK", 100_000)
     numbers = np.random.default_rng(0).normal(size=40_000).round(6)
     table = read("who,x,y\n" + "".join(f"p{n},{x},{'ab?'[n % 3]}\n" for n, x in enumerate(numbers)))
     assert len(table.columns) == 1 and (table.columns[0] == numbers[np.arange(40_000) % 3 < 2]).all()
@@ -364,8 +364,7 @@ HEADERS = {
 @pytest.mark.parametrize("name", HEADERS)
 @pytest.mark.parametrize("late", ["?", "", " 7.5 ", "1e3", "-999"])
 def test_measurements_that_turn_odd_far_down(name, late, read, monkeypatch, tmp_path):
-    monkeypatch.setattr(bulk, "_FIRST_BLOCK", 6000)
-    monkeypatch.setattr(bulk, "_BLOCK", 3000)
+    monkeypatch.setattr(bulk, "_BLOCK", 2000)
     (tmp_path / "t.names").write_text("a,b.\nx: continuous.\nz: continuous.\n")
     xs = [str(each) for each in np.random.default_rng(0).normal(size=2000).round(5).tolist()]
     zs = xs[:600] + [late] * 1400

@@ -31,10 +31,14 @@ class Packed:
     def __len__(self) -> int:
         return self._count
 
+    def __contains__(self, text: str) -> bool:
+        ended = text.encode(errors="surrogatepass") + b"\0"
+        return self.data.startswith(ended) or b"\0" + ended in self.data
+
     def __iter__(self) -> Iterator[str]:
         start = 0
         while start < len(self.data):
-            end = self.data.find(0, start + _BATCH) + 1 or len(self.data)
+            end = self.data.find(0, start + min(start + 1024, _BATCH)) + 1 or len(self.data)
             yield from self.data[start : end - 1].decode(errors="surrogatepass").split("\0")
             start = end
 

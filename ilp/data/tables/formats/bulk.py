@@ -1,20 +1,19 @@
-"""Splits a large delimited text with Arrow, provided that it is regular: a full row on each line."""
+"""Reads a delimited text a block at a time, provided that it is regular: a full row on each line."""
 
-from __future__ import annotations
-
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain, islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ilp.data.tables.formats.splitting import Block
 from ilp.data.tables.formats.text import lines_of
-from ilp.data.tables.numbers import plain_numbers
 from ilp.data.tables.sheet import Cells, Encoder, Packed, Part, Row, Sheet, gather
 
-LARGE = 1 << 19  # characters; below this, importing Arrow takes longer than it saves
-_FIRST_BLOCK, _BLOCK = 1 << 17, 1 << 22
+LARGE = 1 << 14  # characters
+_BLOCK, _MOST = 1 << 14, 1 << 23  # characters in a block, for each column and in all
+_MANY = 200  # texts; more, if they seldom recur, are not made into objects
 
 
 class _Column(NamedTuple):
@@ -27,9 +26,9 @@ def gather_from(
 ) -> Sheet:
     """Do as `gather` does with a text's rows; if it is large and has no `special` character, at once."""
     first = list(islice(rows, 1))
-    if first and len(text) > LARGE and delimiter != " " and delimiter.isascii():
+    if first and len(text) > LARGE and delimiter not in ' "\n' and delimiter.isascii():
         start = sum(map(len, islice(lines_of(text), first[0][0] - 1)))
-        is_plain = all(text.find(each, start) < 0 for each in [*special, ' "'])
+        is_plain = all(text.find(each, start) < 0 for each in [*special, "\0"])
         if is_plain and (columns := _read_regular(text, start, delimiter, names)):
             lines = range(first[0][0], first[0][0] + len(columns[0].cells))
             return Sheet(file, columns, lines)
@@ -41,76 +40,32 @@ def _read_regular(text: str, start: int, delimiter: str, names: Sequence[str]) -
     stop = len(text)
     while stop > start and text[stop - 1] == "\n":
         stop -= 1
-    encoders, size, measured = [Encoder() for _ in names], _FIRST_BLOCK, set[int]()
+    encoders, size = [Encoder() for _ in names], min(_BLOCK * len(names), _MOST)
     while start < stop:
-        end = text.find("\n", start + size, stop) + 1 or stop
-        columns = _split(text[start:end], delimiter, len(names), measured)
-        if columns is None or _has_row(columns, [""] * len(names)) or _has_row(columns, names):
+        end = text.find("\n", start + size, stop) + 1 or stop + 1
+        block = Block(f"{text[start : end - 1]}\n".encode(errors="surrogatepass"), len(names))
+        if not block.split(ord(delimiter)):
             return None
-        for place, column in enumerate(columns):
-            encoders[place].extend_indexed(*column)
-            if size == _FIRST_BLOCK and _are_measurements(column):
-                measured.add(place)
-        start, size = end, _BLOCK
+        columns = [_column(block, place) for place in range(len(names))]
+        if _has_row(columns, [""] * len(names)) or _has_row(columns, names):
+            return None
+        for encoder, column in zip(encoders, columns, strict=True):
+            encoder.extend_indexed(*column)
+        start = end
     return list(map(Encoder.finish, encoders, names))
 
 
-def _are_measurements(column: _Column) -> bool:
-    """Tell whether a column is mostly of numbers that differ, so that looking for repeats would not pay."""
-    count = np.count_nonzero(~np.isnan(plain_numbers(column.texts, ".")))
-    return count > 200 and 4 * count > 3 * len(column.indexes)
-
-
-def _split(block: str, delimiter: str, width: int, measured: Collection[int]) -> list[_Column] | None:
-    import pyarrow
-    from pyarrow import csv
-
-    data, names = block.encode(errors="replace"), list(map(str, range(width)))
-    coded = pyarrow.dictionary(pyarrow.int32(), pyarrow.string())
-    types = {name: pyarrow.string() if place in measured else coded for place, name in enumerate(names)}
-    try:
-        table = csv.read_csv(
-            pyarrow.py_buffer(data),
-            csv.ReadOptions(column_names=names, block_size=len(data) + 1, use_threads=False),
-            csv.ParseOptions(delimiter=delimiter),
-            csv.ConvertOptions(column_types=types),
-            pyarrow.system_memory_pool(),
-        )
-    except pyarrow.ArrowException:
-        return None
-    if table.num_rows != data.count(b"\n") + (not data.endswith(b"\n")) or data.count(b'"') % 2:
-        return None
-    chunks = [each.chunk(0) if each.num_chunks == 1 else each.combine_chunks() for each in table.columns]
-    return [
-        _Column(_packed(each), np.arange(len(each), dtype=np.int32))
-        if place in measured
-        else _Column(_stripped(each.dictionary), _buffer(each.indices, 1, np.int32, len(each)))
-        for place, each in enumerate(chunks)
-    ]
-
-
-def _packed(texts: Any) -> Part:
-    """Pack Arrow's texts without making an object of each, unless they may need stripping."""
-    ends = _buffer(texts, 1, np.int32, len(texts) + 1)[1:]
-    data = _buffer(texts, 2, np.uint8, int(ends[-1]))
-    if data.min(initial=127) <= ord(" ") or data.max(initial=0) > 127:
-        return _stripped(texts)
-    return Packed(np.insert(data, ends, 0).tobytes(), len(texts))
-
-
-def _buffer(array: Any, number: int, kind: type, count: int) -> NDArray[Any]:
-    """Arrow's own way to NumPy would import pandas."""
-    return np.frombuffer(array.buffers()[number], kind, count)
+def _column(block: Block, place: int) -> _Column:
+    indexes = np.empty(block.rows, np.int32)
+    count = block.index(place, indexes.data)
+    texts = Packed(bytes(memoryview(block.texts)[: block.size]), count)
+    is_varied = count > max(_MANY, block.rows / 4)
+    return _Column(texts if is_varied and block.is_stripped else list(map(str.strip, texts)), indexes)
 
 
 def _has_row(columns: Sequence[_Column], row: Sequence[str]) -> bool:
-    left = np.arange(len(columns[0].indexes))
-    for (texts, indexes), cell in sorted(zip(columns, row, strict=True), key=lambda each: len(each[0].texts)):
-        left = left[np.array([text == cell for text in texts])[indexes[left]]]
-        if not len(left):
-            return False
-    return True
-
-
-def _stripped(texts: Any) -> list[str]:
-    return list(map(str.strip, texts.to_pylist()))
+    if not all(cell in texts for (texts, _), cell in zip(columns, row, strict=True)):
+        return False
+    pairs = zip(columns, row, strict=True)
+    matches = [np.array([text == cell for text in texts])[indexes] for (texts, indexes), cell in pairs]
+    return bool(np.all(matches, axis=0).any())

@@ -13,7 +13,7 @@ from ilp.data.tables.sheet import Row
 from ilp.errors import InputError
 from ilp.syntax.source import read_with_encoding
 
-_BLOCK = 1 << 18  # characters
+_BLOCK = 1 << 14  # characters
 _END = "\uffff"  # a line after the last, which an open quote swallows
 
 
