@@ -1,3 +1,4 @@
+import clingo
 import pytest
 
 import ilp
@@ -82,13 +83,45 @@ def test_what_is_not_honoured_is_named(tmp_path):
         ("p(1..3). q(a;b). r((a,)).", "p(1) p(2) p(3) q(a) q(b) r(a)"),
         ("c(X) :- not b(X), a(X). b(X) :- a(X), X != 2. a(1..2).", "a(1) a(2) b(1) c(2)"),
         ("t(X,Z) :- t(X,Y), t(Y,Z). t(a,b). t(b,c).", "t(a,b) t(b,c) t(a,c)"),
-        ("n(0). n(X+1) :- X+1 <= 2, n(X).", "n(0) n(1) n(2)"),
-        ("n(X) :- X = 1..2. length(a,b). m(Y) :- length(_,Y).", "length(a,b) n(1) n(2) m(b)"),
+        ("n(0). n(X+1) :- X <= 1, n(X).", "n(0) n(1) n(2)"),
+        ("length(a,b). m(Z) :- Z = Y, length(_,Y).", "length(a,b) m(b)"),
         ('%* p(1).\n #include "x". *% q("a.%b"). % #script\n', 'q("a.%b")'),
     ],
 )
 def test_answer_set_evaluation(program, atoms):
     assert sorted(texts(evaluate(program, "bias.pl").atoms)) == sorted(atoms.split())
+
+
+@pytest.mark.parametrize(
+    "bias",
+    [
+        "body_pred(has,2; red,1).",
+        "body_pred((red;blue),1).",
+        "c(red;blue). d(red). body_pred(P,1) :- c(P); d(P).",
+        "c(red;blue). d(red). body_pred(P,1) :- c(P), not not d(P).",
+        "c(red;blue). body_pred(P,1) :- c(P), P <> red.",
+        "c(red;blue). body_pred(P',1) :- c(P'), not -c(P'). -c(next).",
+        "body_pred(P,1) :- P = (red;blue).",
+        "n(1). m(2). body_pred(red,N) :- n(N), m(N+1).",
+        "n(5). body_pred(has,N/2) :- n(N). body_pred(red,N\\2) :- n(N). body_pred(next,|-1|*2).",
+        "n(-1). body_pred(red,-N) :- n(N).",
+        "body_pred(red,N) :- N = 1..1.",
+        "c(_a). body_pred(red,1) :- c(_a).",
+        "p :- not q. q :- not p. body_pred(red,1).",
+    ],
+)
+def test_a_bias_declares_what_clingo_finds(tmp_path, bias):
+    control = clingo.Control(["--warn=none"])
+    control.add(bias)
+    control.ground()
+    atoms = [each.symbol.arguments for each in control.symbolic_atoms.by_signature("body_pred", 2)]
+    found = {mode.indicator for mode in read(tmp_path, bias).bias.body}
+    assert found == {(name.name, arity.number) for name, arity in atoms}
+
+
+def test_a_declaration_that_is_left_to_a_choice_is_named(tmp_path):
+    (warning,) = read(tmp_path, "body_pred(has,2). { enable_pi; body_pred(red,1) }.").warnings
+    assert warning.endswith("not honoured where it is left to a choice: body_pred, enable_pi")
 
 
 @pytest.mark.parametrize(
@@ -98,7 +131,7 @@ def test_answer_set_evaluation(program, atoms):
         ('#include "other.lp".', "#include is refused"),
         ("n(0). n(X+1) :- n(X).", "never stop"),
         ("n(1..1000000000).", "more than 100,000"),
-        ("p :- not q. q :- not p.", "its own negation"),
+        (':- p("\\q). #include <incmode>. q(").', "#include is refused"),
         ("head_pred(f,1).\nbody_pred(has,2)\nbody_pred(red,1).", "bias.pl:3:1: syntax error"),
         ("head_pred(f,1)", "full stop"),
         ("direction(has,(in,up)).", "makes no sense: direction(has,(in,up))"),

@@ -1,7 +1,7 @@
 """Evaluates the facts and rules of an answer-set program, which is what a Popper bias is.
 
-Statements are respelled as Prolog and run bottom-up on the engine, under a budget. That is all that most
-biases need, and it takes a fraction of the time of starting a grounder.
+Plain statements are respelled as Prolog and run bottom-up on the engine, under a budget. That is all that
+most biases need, and it takes a fraction of the time of starting a grounder. The rest are set aside for one.
 """
 
 from __future__ import annotations
@@ -24,7 +24,7 @@ _MOST_ROUNDS = 200
 _DEEPEST = 50
 _LIMITS = Limits(inferences=5_000_000)
 
-_STRING = r'"(?:[^"\\\n]|\\.)*"'
+_STRING = r'"(?:[^"\\\n]|\\["\\n])*"'
 _COMMENT = re.compile(rf"({_STRING})|%\*(?s:.*?)\*%|%.*")
 # A weak constraint has its weight after the full stop.
 _STATEMENT = re.compile(rf"\s*((?:{_STRING}|\.\.|[^.])*+)(\.?)(?:\s*\[[^][]*\])?")
@@ -32,16 +32,28 @@ _STATEMENT = re.compile(rf"\s*((?:{_STRING}|\.\.|[^.])*+)(\.?)(?:\s*\[[^][]*\])?
 _RESPELL = {"!=": "\\=", "<=": "=<", "==": "= "}
 _DIFFERENCE = re.compile(rf"({_STRING})|!=|<=|==|,(?=\s*\))")
 _COMPARISONS = {"<": "@<", ">": "@>", "=<": "@=<", ">=": "@>=", "=": "=", "\\=": "\\="}
-_ARITHMETIC = {"+": "+", "-": "-", "*": "*", "/": "//"}
+_BEYOND_PROLOG = re.compile(
+    r"""  ^: | [#{@] | :(?!-)              # a constraint, directive, aggregate, call or condition
+        | [*/\\|&^?~] | <>                 # an operator that Prolog lacks, or reads in another way
+        | (^|[(,])\s*-(?!\d) | \bnot\s+not\b
+        | ' | \b_+[a-z]                    # a name that Prolog does not have
+        | :-.*([-+]|\.\.)                  # arithmetic in a body
+        | ^(?!\w+\([^(),]*\)$).*;          # any pool but that of a fact with one argument
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+
+type Rules = list[tuple[Clause, int]]  # each with its line
 
 
 @dataclass
 class AnswerSet:
-    """The atoms that hold, and the statements that are more than a fact or a rule, by their lines."""
+    """The atoms that plain facts and rules make true, and the other statements, by their lines."""
 
     atoms: list[Term] = field(default_factory=list)
     others: list[tuple[str, int]] = field(default_factory=list)
-    rules: list[tuple[Clause, int]] = field(default_factory=list)
+    rules: Rules = field(default_factory=list)
+    is_stratified: bool = True  # if not, the rules were not applied
 
 
 def evaluate(text: str, file: str, check_time: Callable[[], None] = lambda: None) -> AnswerSet:
@@ -59,8 +71,10 @@ def evaluate(text: str, file: str, check_time: Callable[[], None] = lambda: None
             raise InputError("a fact of a bias cannot have a variable", file, line)
         _check_size(len(result.atoms), file, line)
     result.atoms = list(dict.fromkeys(result.atoms))
-    if result.rules:
-        _derive(result, file, check_time)
+    strata = _strata(result.rules)
+    result.is_stratified = strata is not None
+    if strata:
+        _derive(result, strata, file, check_time)
     return result
 
 
@@ -89,7 +103,7 @@ def _statements(text: str, file: str) -> Iterator[tuple[Clause | str, int]]:
             continue
         if not found[2]:
             raise InputError("syntax error: the last statement does not end with a full stop", file, line)
-        if source.startswith(":") or re.search(r"[#{@]|:(?!-)", bare):
+        if _BEYOND_PROLOG.search(bare):
             yield " ".join(source.split()), line
             continue
         prolog = _DIFFERENCE.sub(lambda part: part[1] or _RESPELL.get(part[0], " "), source)
@@ -129,14 +143,14 @@ def _expand(term: Term, file: str, line: int, depth: int = 0) -> list[Term]:
     return terms
 
 
-def _derive(result: AnswerSet, file: str, check_time: Callable[[], None]) -> None:
+def _derive(result: AnswerSet, strata: list[Rules], file: str, check_time: Callable[[], None]) -> None:
     """Apply each stratum's rules until they give nothing new."""
     engine = Engine(sandbox=True)
     engine.declare_dynamic(Indicator("holds", 1))
     known = set(result.atoms)
     for atom in result.atoms:
         engine.add_clause(Struct("holds", (atom,)))
-    for stratum in _strata(result.rules, file):
+    for stratum in strata:
         for _ in range(_MOST_ROUNDS):
             before = len(known)
             for rule, line in stratum:
@@ -153,16 +167,16 @@ def _derive(result: AnswerSet, file: str, check_time: Callable[[], None]) -> Non
             raise InputError("the rules of the bias never stop making new atoms", file, stratum[0][1])
 
 
-def _strata(rules: list[tuple[Clause, int]], file: str) -> list[list[tuple[Clause, int]]]:
-    """Order the rules so that a predicate is complete before any rule negates it."""
+def _strata(rules: Rules) -> list[Rules] | None:
+    """Order the rules so that a predicate is complete before any rule negates it, if that can be."""
     level = {indicator(rule.head): 0 for rule, _ in rules}
     settled = False
     while not settled:
         settled = True
-        for rule, line in rules:
+        for rule, _ in rules:
             needed = max(level.get(used, -1) + negated for used, negated in body_predicates(rule))
             if needed > len(level):
-                raise InputError("this rule of the bias depends on its own negation", file, line)
+                return None
             if needed > level[indicator(rule.head)]:
                 level[indicator(rule.head)], settled = needed, False
     return [
@@ -173,7 +187,7 @@ def _strata(rules: list[tuple[Clause, int]], file: str) -> list[list[tuple[Claus
 def _consequences(engine: Engine, rule: Clause, file: str, line: int) -> list[Term]:
     head = Var("head", -1)
     # The order of a body means nothing in an answer-set program, so tests wait for their variables.
-    goals = sorted(map(_goal, rule.body), key=lambda goal: {"holds": 0, ",": 1}.get(goal.name, 2))
+    goals = sorted(map(_goal, rule.body), key=lambda goal: {"holds": 0, "=": 1}.get(goal.name, 2))
     query = conjunction([*goals, Struct("=", (head, rule.head))])
     try:
         heads = [answer[head] for answer in islice(engine.solve(query, _LIMITS), MOST_ATOMS + 1)]
@@ -192,21 +206,8 @@ def _negated(literal: Term) -> Term | None:
 def _goal(literal: Term) -> Struct:
     """Translate a body literal; every atom is a fact of `holds/1`, so that no name is a built-in's."""
     match literal:
-        case Struct("not", (Struct("not", _),)):
-            return Struct("holds", (literal,))
         case Struct("not", (inner,)):
             return Struct("\\+", (_goal(inner),))
-        case Struct("=", (left, Struct("..", (low, high)))):
-            return Struct(",", (Struct("between", (low, high, left)), "true"))
-        case Struct(name, sides) if name in _COMPARISONS and len(sides) == 2:
-            values = (Var("left", id(literal)), Var("right", id(literal)))
-            goals = [_valuation(value, side) for value, side in zip(values, sides, strict=True)]
-            comparison = Struct(",", (conjunction(goals), Struct(_COMPARISONS[name], values)))
-            return comparison if name == "=" else Struct("call", (comparison,))
+        case Struct(name, (left, right)) if name in _COMPARISONS:
+            return Struct(_COMPARISONS[name], (left, right))
     return Struct("holds", (literal,))
-
-
-def _valuation(value: Var, side: Term) -> Term:
-    if isinstance(side, Struct) and side.name in _ARITHMETIC:
-        return Struct("is", (value, Struct(_ARITHMETIC[side.name], side.args)))
-    return Struct("=", (value, side))

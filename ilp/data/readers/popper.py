@@ -28,6 +28,7 @@ _UNDERSTOOD = {
 _RESTRICTING = {Indicator("bad_body", 2), Indicator("bad_body", 3), Indicator("body_literal", 4)}
 _PREFERENCES = (":~", "#minimi", "#maximi", "#heuristic")
 _IDLE = ("#show", "#defined", *_PREFERENCES)  # they make no atom true
+_FACT = re.compile(r"[a-z][^:;|{}#]*")  # as the grounder writes it
 _ONE_VARIABLE = re.compile(
     r":-clause\((\w+)\),#count\{(\w+):(?:clause_var\(\1,\2\),)?var_type\(\1,\2,(\w+)\)\}!=1"
 )
@@ -84,16 +85,20 @@ def read_bias(text: str, file: str, data: Dataset) -> None:
 
 def _atoms(answer_set: AnswerSet, text: str, file: str, data: Dataset) -> list[Term]:
     """Return the atoms that hold. It takes clingo only if a rule has more than plain literals."""
-    if all(statement.startswith((":", *_IDLE)) for statement, _ in answer_set.others):
+    if answer_set.is_stratified and all(each.startswith((":", *_IDLE)) for each, _ in answer_set.others):
         return answer_set.atoms
     from ilp.data.readers.grounder import grounded
 
     seconds = data.clock.left() if data.clock else math.inf
     try:
         with grounded(without_comments(text), file, seconds, as_text=True) as ground:
-            facts = re.findall(r"(?m)^[a-z][^:;|{}#\n]*$", ground.path.read_text("utf-8"))
+            lines = ground.path.read_text("utf-8").splitlines()
     finally:
         data.check_time()
+    facts = [line for line in lines if _FACT.fullmatch(line)]
+    heads = " ".join(line.partition(":-")[0] for line in lines if not _FACT.fullmatch(line))
+    if unsettled := sorted({each.name for each in _UNDERSTOOD}.intersection(re.findall(r"\w+", heads))):
+        data.warnings.append(f"{file}: not honoured where it is left to a choice: {', '.join(unsettled)}")
     return evaluate("\n".join(facts), file, data.check_time).atoms
 
 
