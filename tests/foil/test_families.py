@@ -152,3 +152,20 @@ def test_the_same_program_and_trace_uncompiled_and_with_any_hash_seed(tmp_path):
         )
         outputs.add((done.stdout, tuple(line for line in done.stderr.splitlines() if "compil" not in line)))
     assert len(outputs) == 1
+
+
+def by_sex(family):
+    """Return a family's background with `mother/2` and `father/2`, which hide `parent/2`."""
+    lines = (f"{'mother' if a in family.female else 'father'}({a}, {b}).\n" for a, b in family.parent)
+    return "".join(sorted(lines)) + atoms("female", [(each,) for each in sorted(family.female)])
+
+
+@pytest.mark.parametrize("seed", [0, 100, 200])
+def test_a_few_positives_are_not_fitted_by_a_clause_that_relates_nothing(tmp_path, seed):
+    family, rows = family_with(CONCEPTS["grandmother"], "a", seed)
+    shown = random.Random(seed).sample(rows, 5)
+    induction = learn(task_of(tmp_path, by_sex(family) + atoms("t", shown, "pos({})")))
+    other, true = family_with(CONCEPTS["grandmother"], "b", 500)
+    answers = proved(by_sex(other) + program(induction), "t", [list(other.age)] * 2)
+    assert answers
+    assert answers <= set(true), program(induction)

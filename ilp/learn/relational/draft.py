@@ -11,7 +11,9 @@ from ilp.learn.relational.relations import Facts
 from ilp.learn.relational.search import CONSTANT, EQUALITY, IN_HEAD, LITERAL, NEGATION, THRESHOLD, Search
 from ilp.logic.clauses import Clause, conjunction, conjuncts
 from ilp.logic.substitution import substitute_clause
-from ilp.logic.terms import Indicator, Struct, Term, Var, arguments, key, variables
+from ilp.logic.terms import Indicator, Struct, Term, Var, arguments, indicator, key, variables
+
+_DENIALS = (Indicator("\\+", 1), Indicator("\\=", 2))
 
 
 class Feature(NamedTuple):
@@ -44,6 +46,16 @@ def added_goals(features: Sequence[Feature]) -> list[list[Struct]]:
         if not feature.negated:
             present.update(map(id, feature.goals))
     return added
+
+
+def is_linked(clause: Clause) -> bool:
+    """Tell whether a chain of literals joins all the variables of a clause's head. Denials join nothing."""
+    groups = [{*found} for argument in arguments(clause.head) if (found := variables(argument))]
+    joined = groups[0] if groups else set()
+    links = [*groups, *({*variables(goal)} for goal in clause.body if indicator(goal) not in _DENIALS)]
+    for _ in links:
+        joined = joined.union(*(link for link in links if link & joined))
+    return all(group <= joined for group in groups)
 
 
 def length(search: Search, features: Sequence[Feature]) -> int:

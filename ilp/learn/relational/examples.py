@@ -66,6 +66,11 @@ class Examples:
             return self.positives[:0]
         return self._from_world(SAMPLE // 2, SAMPLE // 2, near_misses=False)[0]
 
+    @property
+    def is_open(self) -> bool:
+        """Tell whether the atoms that no example speaks of are needed to judge a clause."""
+        return self.presumed or len(self.unlabelled) > 0
+
     def in_world(self, count: int) -> float:
         """Estimate how many atoms of the world some of the `unlabelled` stand for."""
         scale = self.false_atoms / len(self.unlabelled) if count else 0

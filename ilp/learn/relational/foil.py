@@ -17,7 +17,7 @@ from dataclasses import replace
 
 from ilp.data.task import Task
 from ilp.learn.relational.attempt import Attempt
-from ilp.learn.relational.draft import lettered
+from ilp.learn.relational.draft import is_linked, lettered
 from ilp.learn.relational.examples import FEW_POSITIVES
 from ilp.learn.relational.induction import Induction
 from ilp.learn.relational.problem import Problem
@@ -36,6 +36,9 @@ WARY = Tactics("examples", functions=1, lookahead=1, wary=True, breadth=3)
 STRUCTURAL = Tactics("examples", lookahead=1, structural=True, wary=True, breadth=3)
 FARSIGHTED = Tactics("examples", functions=2, lookahead=2, breadth=3)
 ROUNDABOUT = Tactics("examples", lookahead=1, structural=True, breadth=3)
+LINKING = [
+    Tactics("examples", lookahead=length, wary=True, linking=True, breadth=3) for length in (0, 1, 2, 3)
+]
 TEXTBOOK = Tactics("bindings")
 DETERMINATE = Tactics("bindings", determinate=4)
 
@@ -124,6 +127,9 @@ class _Learner:
                 return
         for tactics in others:
             self._retry(tactics)
+        for tactics in LINKING if main == QUICK and self.problem.examples.is_open else ():
+            if self._is_small and not all(is_linked(rule.clause) for rule in self._best().rules):
+                self._try(tactics, ALLOWANCE)
         if main == QUICK and len(self._best().rules) > 1 and not self._best().is_tabled:
             self._revise()
         if is_cyclic and not any(program.is_tabled for program, _ in self._programs) and self._is_patchy():

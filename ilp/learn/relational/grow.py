@@ -10,7 +10,7 @@ import numpy as np
 from ilp.learn.arrays import to_bits, to_rows
 from ilp.learn.measures import subset_bits
 from ilp.learn.relational.bars import why_barred
-from ilp.learn.relational.draft import Feature, length
+from ilp.learn.relational.draft import Feature, assemble, is_linked, length
 from ilp.learn.relational.search import LITERAL, Noisy
 from ilp.learn.relational.stage import Stage
 from ilp.learn.relational.tracing import record
@@ -20,6 +20,7 @@ MOST_DEAD_ENDS = 3  # steps at which no literal gains, in one clause
 MOST_BARRED = 30  # candidates passed over, at one step
 MOST_FLUKES = 2  # in one clause; any more speak of noise
 WELL_FOUNDED = 50  # positives, among which a true literal should stand out
+MOST_CHAINS = 200  # candidates looked through for one that joins the arguments
 FEW_EXAMPLES = 1_000  # a smaller task gets the allowance of bits that one of this size would
 LEAST_GAIN = 1e-9
 
@@ -66,6 +67,8 @@ def grow(stage: Stage, total: int) -> Stage:
 def starts(first: Stage, total: int) -> list[Stage]:
     """Return the stages to grow clauses from: one for each first literal that is tried."""
     breadth = first.search.tactics.breadth
+    if first.search.tactics.linking:
+        return [taken(first, choice) for choice in islice(_links(first), breadth)] or [first]
     if breadth == 1:
         return [first]
     # Where examples are sparse, a recursive call proves more than its gain shows, so it always gets a turn.
@@ -119,6 +122,16 @@ def _gainful(stage: Stage, only_recursive: bool = False) -> Iterator[Choice]:
         choice = Choice(*stage.menu.feature(best, stage.live), is_fluke=is_fluke)
         is_chance = stage.search.presuming and _may_be_chance(stage, choice, scores.gain[best])
         if not is_chance and not why_barred(stage, choice.feature):
+            yield choice
+
+
+def _links(first: Stage) -> Iterator[Choice]:
+    """Yield the chains of literals that gain and join the head's arguments, best first."""
+    merit = first.menu.score(first.live).merit
+    best = np.argsort(-merit, kind="stable")[:MOST_CHAINS]
+    for number in best[merit[best] > LEAST_GAIN].tolist():
+        choice = Choice(*first.menu.feature(number, first.live), "it joins the head's arguments")
+        if is_linked(assemble(first.search, [choice.feature])) and not why_barred(first, choice.feature):
             yield choice
 
 

@@ -10,6 +10,7 @@ import numpy as np
 from ilp.learn.arrays import Ints, first_bits, to_bits
 from ilp.learn.measures import information
 from ilp.learn.relational.coverage import FAILS, SUCCEEDS
+from ilp.learn.relational.draft import is_linked
 from ilp.learn.relational.induction import Step
 from ilp.learn.relational.problem import Problem
 from ilp.learn.relational.search import LITERAL
@@ -17,6 +18,9 @@ from ilp.logic.clauses import Clause
 from ilp.logic.terms import indicator
 
 EXCEPTION_BITS = 14  # what it costs to list an example that a program gets wrong
+LOOSE_BITS = (
+    30  # with few examples or no negatives, the odds against a relation that does not relate its arguments
+)
 
 
 class Rule(NamedTuple):
@@ -33,7 +37,8 @@ class Rule(NamedTuple):
 
     def bits(self, problem: Problem) -> float:
         """Return what it takes to write the clause."""
-        return problem.language.literal_bits() * (1 + self.length / LITERAL)
+        is_loose = problem.examples.is_open and not is_linked(self.clause)
+        return problem.language.literal_bits() * (1 + self.length / LITERAL) + LOOSE_BITS * is_loose
 
     def saving(self, problem: Problem, uncovered: int) -> float:
         """Return the bits saved by writing the clause instead of listing these of its positives."""
@@ -140,5 +145,6 @@ def _choice_bits(positives: int, others: float) -> float:
 def _missed_bits(problem: Problem) -> float:
     """Return the bits that list a positive which no clause covers."""
     examples = problem.examples
-    is_open = examples.presumed or len(examples.unlabelled)
-    return EXCEPTION_BITS + (_choice_bits(len(examples.positives), examples.false_atoms) if is_open else 0)
+    return EXCEPTION_BITS + (
+        _choice_bits(len(examples.positives), examples.false_atoms) if examples.is_open else 0
+    )

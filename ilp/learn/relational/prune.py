@@ -11,6 +11,7 @@ from ilp.learn.relational.draft import (
     Feature,
     assemble,
     flat_variables,
+    is_linked,
     obeys_modes,
     positive_goals,
     unfixed_places,
@@ -75,8 +76,10 @@ def _drop_lucky(first: Stage, features: list[Feature], rows: int) -> list[Featur
 
 
 def _is_telling(first: Stage, features: list[Feature], rest: list[Feature], positives: int) -> bool:
-    """Tell whether a feature excludes so much that the positives can hardly all pass by chance."""
+    """Tell whether a feature links the head, or excludes so much that the positives hardly pass by chance."""
     search, count = first.search, positives.bit_count()
+    if search.tactics.linking and is_linked(assemble(search, features)) > is_linked(assemble(search, rest)):
+        return True
     if not search.is_wary or not count:
         return False
     unlabelled = search.examples.unlabelled

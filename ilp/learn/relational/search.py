@@ -35,6 +35,7 @@ class Tactics:
     structural: bool = False  # whether to leave out numbers and negated literals, which offer many flukes
     wary: bool = False  # whether a clause first grows against the atoms that no example speaks of
     sceptical: bool = False  # whether to do without any literal that luck could explain
+    linking: bool = False  # whether a clause starts with a chain that joins the head's arguments
     breadth: int = 1  # how many first literals are each grown into a clause
 
 
