@@ -75,6 +75,8 @@ class Bindings:
         self.is_sample = False  # whether each row is an example; in a join, one hub can make many rows
         self._found = Words(len(owner))
         self._below: dict[int, set[int]] | None = None
+        # The last keys that were listed, since the patterns of a mode's constants all ask for the same.
+        self._listed: tuple[list[list[int]], list[Ints]] | None = None
 
     def add(self, column: Column, values: Ints) -> None:
         """Add a variable of the clause."""
@@ -265,12 +267,15 @@ class Bindings:
 
     def _keys(self, choices: list[list[int]]) -> Ints:
         """Return the values of every choice of columns, on the rows where all are known."""
-        parts = []
-        for columns in product(*choices):
-            keys = matrix([self.table.column(column) for column in columns], self.table.rows)
-            parts.append(distinct(keys[((keys != 0) & (keys != self.table.missing)).all(axis=1)]))
+        if self._listed is None or self._listed[0] != choices:
+            self._listed = choices, [self._known(columns) for columns in product(*choices)]
+        parts = self._listed[1]
         self.search.spend(sum(CALL_WORK // 5 * len(part) + 1000 for part in parts))
         return np.concatenate(parts)
+
+    def _known(self, columns: Sequence[int]) -> Ints:
+        keys = matrix([self.table.column(column) for column in columns], self.table.rows)
+        return distinct(keys[((keys != 0) & (keys != self.table.missing)).all(axis=1)])
 
     def _scannable(self, pattern: Pattern, choices: list[list[int]]) -> list[list[int]]:
         """Narrow the choices until all can be tried, first by keeping deep columns from the outputs."""
