@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from ilp.cli.learning import data_argument, target_option
+from ilp.cli.options import data_argument, target_option
 from ilp.cli.output import encoding_option, json_option, print_json, warn
 
 

@@ -8,11 +8,12 @@ from typing import Any
 
 import click
 
-from ilp.cli.learning import checked_outputs, data_argument, deliver, output_option
+from ilp.cli.learning import checked_outputs, deliver
+from ilp.cli.options import column_options, data_argument, file_options, given, output_option
 from ilp.cli.output import encoding_option, json_option, warn
 from ilp.cli.progress import note_if_slow
 from ilp.cli.saving import page_options
-from ilp.cli.tables import column_options, file_options, given, setting_options
+from ilp.cli.settings import setting_options
 
 
 class ClusterCommand(click.Command):

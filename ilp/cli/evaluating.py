@@ -9,10 +9,11 @@ from typing import Any
 import click
 
 from ilp.api.methods import BASELINES, method_names
-from ilp.cli.learning import checked_outputs, data_argument, learn
+from ilp.cli.learning import checked_outputs, learn
+from ilp.cli.options import PATH, data_argument, given
 from ilp.cli.output import print_json, warn
 from ilp.cli.progress import counting_bar, note_if_slow
-from ilp.cli.tables import LearnCommand, given
+from ilp.cli.settings import LearnCommand
 
 _METHODS = (
     f"Methods to compare, with commas between them: {', '.join(method_names())}; an ensemble, as bagging:c45"
@@ -27,7 +28,7 @@ _METHODS = (
 @click.option("--bootstrap", type=click.IntRange(1), metavar="N", help="The .632 bootstrap, of N samples.")
 @click.option(
     "--test",
-    type=click.Path(path_type=Path, readable=False),
+    type=PATH,
     metavar="DATA",
     multiple=True,
     help="Learn from all of the data, and test on this; repeatable.",

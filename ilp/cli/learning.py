@@ -1,4 +1,4 @@
-"""The commands `learn`, `predict`, `facts` and `bias`."""
+"""The command `learn`."""
 
 from __future__ import annotations
 
@@ -9,22 +9,16 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ilp.api.methods import ENSEMBLES, method_names
+from ilp.cli.options import column_options, data_argument, file_options, given, output_option, target_option
 from ilp.cli.output import encoding_option, json_option, print_json, warn
 from ilp.cli.progress import note_if_slow, progress_bar
 from ilp.cli.saving import Outputs, page_options
-from ilp.cli.tables import LearnCommand, Methods, column_options, file_options, given, print_predictions
-from ilp.errors import IlpError, NothingLearned
+from ilp.cli.settings import LearnCommand, Methods
+from ilp.errors import NothingLearned
 from ilp.learn.tabular.hypothesis import FILE_SETTINGS
 
 if TYPE_CHECKING:
-    from ilp.learn.model import Model, Prediction
-
-_PATH = click.Path(path_type=Path, readable=False)
-data_argument = click.argument("data", nargs=-1, required=True, type=_PATH)
-target_option = click.option(
-    "--target", "-t", metavar="NAME[/ARITY]", help="The predicate or column to learn."
-)
-output_option = click.option("--output", "-o", type=_PATH, help="Write the program to this file, atomically.")
+    from ilp.learn.model import Model
 
 
 @click.command(cls=LearnCommand)
@@ -111,132 +105,11 @@ def deliver(model: Model, outputs: Outputs, trace: bool, as_json: bool) -> None:
         if outputs.output:
             model.save(outputs.output)
     finally:  # a long run's result is not lost with a full disk
-        _print(model.text, result if as_json else None)
-    outputs.illustrate(model)
-
-
-@click.command()
-@click.argument("model", type=_PATH)
-@data_argument
-@click.option("--example", "-e", "examples", multiple=True, metavar="ATOM", help="Predict this; repeatable.")
-@click.option("--explain", is_flag=True, help="Add the clause that decides each example.")
-@click.option("--probabilities", is_flag=True, help="Add each class's probability, for a table.")
-@file_options
-@encoding_option
-@json_option
-def predict(
-    model: Path,
-    data: Sequence[Path],
-    examples: Sequence[str],
-    explain: bool,
-    probabilities: bool,
-    as_json: bool,
-    **options: Any,
-) -> None:
-    """Apply a saved model to data, one prediction a line.
-
-    It predicts a table's rows, or a task's examples or test cases. If a task has none, it lists every atom
-    that it proves.
-    """
-    from ilp.api import learning
-
-    with note_if_slow():
-        loaded = learning.load(model)
-        reading = _reading(loaded, {**options, "examples": examples or None})
-        if loaded.header.kind == "table":
-            print_predictions(loaded, data, explain, probabilities, as_json, **reading)
-            return
-        if probabilities:
-            raise IlpError("--probabilities is for the model of a table")
-        predictions = loaded.explain(data, on_warning=warn, **reading)
-    records = [_record(prediction, explain) for prediction in predictions]
-    labelled = [each.label == each.expected for each in predictions if each.expected is not None]
-    if as_json:
-        print_json({"predictions": records, "labelled": len(labelled), "correct": sum(labelled)})
-        return
-    click.echo("".join(f"{_line(record)}\n" for record in records), nl=False)
-    if labelled and loaded.header.get("estimates"):
-        from ilp.learn.model_runs import root_mean_square
-
-        error = root_mean_square([(each.label, each.expected) for each in predictions])
-        click.echo(f"root mean square error {error:.4g}", err=True)
-    elif labelled:
-        click.echo(
-            f"{sum(labelled)} of {len(labelled)} right ({sum(labelled) / len(labelled):.2%})", err=True
-        )
-
-
-@click.command()
-@data_argument
-@target_option
-@click.option("--model", type=_PATH, help="Write the facts for this saved model, without its target.")
-@output_option
-@column_options
-@file_options
-@encoding_option
-@json_option
-def facts(
-    data: Sequence[Path],
-    target: str | None,
-    model: Path | None,
-    output: Path | None,
-    as_json: bool,
-    **options: Any,
-) -> None:
-    """Print a table, or a task's background, as Prolog, without the target.
-
-    Consulted together with a model, in any Prolog, it gives that model's predictions.
-    """
-    from ilp.api import learning
-    from ilp.data.files import write_atomically
-
-    Outputs(output).check_for(data, model)
-    if model and target:
-        raise click.UsageError("a model names its own target, so give --model or --target, not both")
-    with note_if_slow():
-        if model:
-            loaded = learning.load(model)
-            listener: dict[str, Any] = {"on_warning": warn} if loaded.header.kind == "table" else {}
-            text = loaded.facts(data, **_reading(loaded, options), **listener)
+        if as_json:
+            print_json(result)
         else:
-            text = learning.facts(data, target, on_warning=warn, **given(options))
-    if output:
-        write_atomically(output, text)
-    if as_json or not output:
-        _print(text, {"program": text} if as_json else None)
-
-
-@click.command()
-@data_argument
-@target_option
-@output_option
-@encoding_option
-@json_option
-def bias(
-    data: Sequence[Path], target: str | None, output: Path | None, encoding: str | None, as_json: bool
-) -> None:
-    """Print a task's bias, declared or inferred, as mode declarations.
-
-    Edit them, and give the file to `ilp learn` together with the data.
-    """
-    from ilp.api import learning
-    from ilp.data.files import write_atomically
-
-    Outputs(output).check_for(data)
-    with note_if_slow():
-        text = learning.bias(data, target, encoding=encoding)
-    if output:
-        write_atomically(output, text)
-    if as_json or not output:
-        _print(text, {"program": text} if as_json else None)
-
-
-def _reading(model: Model, options: dict[str, Any]) -> dict[str, Any]:
-    """Return the options that were given for reading a model's data; most are for tables alone."""
-    unused = [name for name in given(options) if name not in ("encoding", "examples")]
-    if unused and model.header.kind != "table":
-        raise IlpError(f"{unused[0]} is an option for tables, and this model is {model.header.kind}")
-    return given(options)
+            click.echo(model.text, nl=False)
+    outputs.illustrate(model)
 
 
 def _show_trace(steps: Sequence[object]) -> None:
@@ -244,30 +117,3 @@ def _show_trace(steps: Sequence[object]) -> None:
 
     if steps:
         click.echo(f"{format_trace(steps)}\n", err=True)
-
-
-def _print(text: str, result: object) -> None:
-    if result is None:
-        click.echo(text, nl=False)
-    else:
-        print_json(result)
-
-
-def _record(prediction: Prediction, explain: bool) -> dict[str, object]:
-    from ilp.syntax.writer import format_clause, write_term
-
-    record = {
-        "example": write_term(prediction.example),
-        "label": prediction.label,
-        "expected": prediction.expected,
-    }
-    if explain:
-        record["rule"] = prediction.rule and format_clause(prediction.rule, one_line=True)
-    return record
-
-
-def _line(record: dict[str, object]) -> str:
-    fields = [record["example"], str(record["label"]).lower()]
-    if "rule" in record:
-        fields.append(record["rule"] or "no clause proves it")
-    return "\t".join(map(str, fields))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import click
@@ -11,13 +11,14 @@ import click
 from ilp.api.consulting import consult_files
 from ilp.api.knowledge_base import KnowledgeBase
 from ilp.cli.hints import with_hint
+from ilp.cli.options import together
 from ilp.cli.output import complain, encoding_option, warn
 from ilp.engine import streams
 from ilp.engine.streams import Stream
 from ilp.errors import IlpError, InputError
 
 _POSITIVE = click.IntRange(min=1)
-_OPTIONS = (
+program_options = together(  # the arguments of `Program`
     click.argument("files", nargs=-1, type=click.Path(readable=False)),
     click.option("--sandbox", is_flag=True, help="Let the program reach no file or process."),
     click.option("--timeout", type=float, metavar="SECONDS", help="The time that each goal may take."),
@@ -25,13 +26,6 @@ _OPTIONS = (
     click.option("--max-memory", type=_POSITIVE, metavar="MIB", help="Each goal's memory.  [default: 1024]"),
     encoding_option,
 )
-
-
-def program_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Give a command the arguments of `Program`."""
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
 
 
 class Program:

@@ -3,31 +3,26 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from itertools import combinations
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import click
 
+from ilp.cli.options import PATH, together
 from ilp.cli.output import warn
 from ilp.errors import InputError
 
-F = TypeVar("F", bound=Callable[..., Any])
-
-_PATH = click.Path(path_type=Path, readable=False)
-_report_option = click.option(
-    "--report", type=_PATH, metavar="FILE.html", help="Write a page to click through, which works offline."
+page_options = together(
+    click.option(
+        "--report", type=PATH, metavar="FILE.html", help="Write a page to click through, which works offline."
+    ),
+    click.option(
+        "--picture", type=PATH, metavar="FILE.svg", help="Draw the result; a .dot file is for Graphviz."
+    ),
 )
-_picture_option = click.option(
-    "--picture", type=_PATH, metavar="FILE.svg", help="Draw the result; a .dot file is for Graphviz."
-)
-
-
-def page_options(command: F) -> F:
-    """Add `--report` and `--picture`."""
-    return _report_option(_picture_option(command))
 
 
 class Outputs(NamedTuple):
