@@ -16,9 +16,8 @@ class Displayed:
         return str(_displays().html(self))
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
-        printer.text(
-            _displays().plain(self)
-        )  # IPython asks a list or a tuple for this, and not for the bundle
+        # IPython asks a list or a tuple for this, and not for the bundle.
+        printer.text(_displays().plain(self))
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
         return dict(_displays().bundle(self))

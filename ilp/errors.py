@@ -42,9 +42,10 @@ class LoadError(IlpError):
 class NothingLearned(IlpError):
     """A sound task for which the learner found no clause; the message says why, and `trace` how."""
 
-    def __init__(self, reason: str, trace: Sequence[object] = ()) -> None:
+    def __init__(self, reason: str, trace: Sequence[object] = (), stopped: str | None = None) -> None:
         super().__init__(reason)
         self.trace = tuple(trace)
+        self.stopped = (stopped,) if stopped else ()  # as a model's: by "timeout" or "interrupt"
 
 
 class IlpWarning(UserWarning):

@@ -175,10 +175,7 @@ def _from_atoms(plan: Plan, cases: Cases, method: str, weights: Floats, seed: in
 
 def raise_if_interrupted(result: Model | NothingLearned) -> None:
     """Pass on a Ctrl-C that a learner has caught; it was meant for the whole run."""
-    if isinstance(result, Model):
-        if "interrupt" in result.stopped:
-            raise KeyboardInterrupt
-    elif "before the interrupt" in str(result):
+    if "interrupt" in result.stopped:
         raise KeyboardInterrupt
 
 

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from ilp.show.pictures import Picture
 
 Tree = Proof | why_not.Failure | sld.SldTree
+_KINDS = {Proof: "proof", why_not.Failure: "why-not", sld.SldTree: "sld"}
 
 
 class Explanation(Displayed):
@@ -67,13 +68,7 @@ class Explanation(Displayed):
     @property
     def kind(self) -> str:
         """`proof`, `why-not` or `sld`."""
-        return (
-            "proof"
-            if isinstance(self.tree, Proof)
-            else "sld"
-            if isinstance(self.tree, sld.SldTree)
-            else "why-not"
-        )
+        return _KINDS[type(self.tree)]
 
     def __bool__(self) -> bool:
         return bool(self._bindings)

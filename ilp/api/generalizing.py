@@ -86,7 +86,7 @@ class LearnedRules(Displayed):
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the program to a file, but never over one of the theory's."""
-        if Path(path).resolve() in self.kb.engine.loader.loaded:
+        if Path(path).resolve() in self.kb.engine.loader.paths():
             raise IlpError(f"{fspath(path)} is part of the theory, and would be lost; choose another name")
         write_atomically(Path(path), str(self))
 

@@ -3,13 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ilp.api.declarations import Declarations
-from ilp.engine import modules
 from ilp.engine.engine import Engine, StoredClause
-from ilp.engine.load import Load
 from ilp.errors import IlpError
 from ilp.logic.clauses import conjunction
 from ilp.logic.terms import Indicator, Struct, Term
@@ -93,9 +90,7 @@ class Lessons:
             set_tabling(self.engine, predicate, tabling)
             self.engine.once("abolish_all_tables")
         for head, body, file, line in clauses:
-            load = Load(file, Path(), modules.USER, True, None)
-            load.line = line
-            self.engine.loader.add_clause(Struct(":-", (head, body)), load)
+            self.engine.add_clause(Struct(":-", (head, body)), file, line)
 
     def _task(self, wanted: str | None, closed_world: bool, drop_contradictions: bool) -> Task:
         from ilp.data.loading import choose_targets, make_task

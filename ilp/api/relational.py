@@ -144,7 +144,9 @@ def induce(
         request.warn(f"{STOPPED[stopped]}; this is the best program so far")
     if not results:
         steps = [step for _, induction in failures for step in induction.steps]
-        raise NothingLearned("; ".join(why_nothing(*failure, request.watch) for failure in failures), steps)
+        raise NothingLearned(
+            "; ".join(why_nothing(*failure, request.watch) for failure in failures), steps, stopped
+        )
     for failure in failures:
         request.warn(f"{why_nothing(*failure, request.watch)}; `ilp facts --model` keeps its facts")
     model = RelationalModel.learned(

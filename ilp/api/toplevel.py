@@ -148,6 +148,6 @@ def named(solution: Solution, cycles: dict[Var, Term]) -> Solution:
     fresh = (name for n in count() if (name := f"_{variable_name(n)}") not in values)
     for variable, times in uses.items():
         if variable not in names:
-            names[variable] = Var(next(fresh)) if times > 1 else Struct("$VAR", ("_",))
+            names[variable] = Var(next(fresh) if times > 1 else "_")
     values = {name: substitute(value, names) for name, value in values.items()}
     return Solution(values, [substitute(goal, names) for goal in solution.residue], solution.last)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -13,6 +13,9 @@ from ilp.cli.output import ERROR, FAILED, complain, json_option, print_json
 from ilp.cli.program import Program, program_options
 from ilp.cli.saving import Outputs, page_options
 from ilp.logic.terms import Term
+
+if TYPE_CHECKING:
+    from ilp.api.explaining import Explanation
 
 _COUNT = click.IntRange(1, 1 << 40)
 _dot_option = click.option("--dot", is_flag=True, help="Print the tree for Graphviz.")
@@ -105,8 +108,6 @@ def generalize(
     The exit status is 1, with a report on why not, if an example cannot be proved.
     """
     from ilp.api import generalizing
-    from ilp.data.files import with_encoding
-    from ilp.show.ebl import comment
 
     outputs = Outputs.taken_from(options)
     program = _loaded(options, dot and as_json, outputs, facts, utility)
@@ -122,13 +123,7 @@ def generalize(
             proofs=proofs or ("all" if all_proofs else 1),
         )
     except generalizing.NotProved as reason:
-        if as_json:
-            print_json(reason.why_not.to_json())
-        else:
-            report = reason.why_not
-            click.echo(
-                report.to_dot() + "\n" if dot else with_encoding(comment([report.text(plain=True)])), nl=False
-            )
+        _print_why_not(reason.why_not, dot, as_json)
         complain(str(reason), kind="nothing learned")
         outputs.illustrate(reason.why_not)
         sys.exit(ERROR if program.errors else FAILED)
@@ -146,6 +141,18 @@ def generalize(
     sys.exit(ERROR if program.errors else 0 if learned.rules else FAILED)
 
 
+def _print_why_not(report: Explanation, dot: bool, as_json: bool) -> None:
+    from ilp.data.files import with_encoding
+    from ilp.show.ebl import comment
+
+    if as_json:
+        print_json(report.to_json())
+    elif dot:
+        click.echo(report.to_dot())
+    else:
+        click.echo(with_encoding(comment([report.text(plain=True)])), nl=False)
+
+
 def _loaded(options: dict[str, Any], two_formats: bool, outputs: Outputs, *inputs: Path | None) -> Program:
     if two_formats:
         raise click.UsageError("give either --dot or --json")
@@ -154,7 +161,7 @@ def _loaded(options: dict[str, Any], two_formats: bool, outputs: Outputs, *input
     program.engine.output = sys.stderr  # what directives write must not get into the result
     if not program.load():
         sys.exit(ERROR)
-    outputs.check(program.engine.loader.loaded)  # with the files that these consult
+    outputs.check(program.engine.loader.paths())  # with the files that these consult
     return program
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TextIO, TypeVar
 
 from ilp.engine import convert, database, errors, layout, modules, probe
+from ilp.engine.intake import Intake
 from ilp.engine.limits import UNLIMITED, Budget, Limits
 from ilp.engine.linker import Linker
 from ilp.engine.load import Divert, Load
@@ -85,9 +86,11 @@ class Engine:
         """Load a text, whose clauses join those that are there."""
         self.loader.load_text(text, Load(file, Path(), modules.USER, True, divert))
 
-    def add_clause(self, clause: Term) -> None:
-        """Add a clause at the end of its predicate, static or dynamic."""
-        self.loader.add_clause(clause, Load("", Path(), modules.USER, True, None))
+    def add_clause(self, clause: Term, file: str = "", line: int = 0) -> None:
+        """Add a clause at the end of its predicate, static or dynamic, as if it stood at some place."""
+        load = Load(file, Path(), modules.USER, True, None)
+        load.line = line
+        Intake(self.loader, load).add_clause(clause)
 
     def add_facts(self, name: str, arity: int, values: Sequence[Constant]) -> None:
         """Add facts of one argument or more, given row after row."""

@@ -13,7 +13,6 @@ from ilp.engine.modules import USER, Qualifier
 from ilp.engine.program import Predicate
 from ilp.errors import IlpError
 from ilp.logic.terms import (
-    NIL,
     Indicator,
     Struct,
     Term,
@@ -22,7 +21,7 @@ from ilp.logic.terms import (
     indicator,
     is_compound,
     make_list,
-    split_list,
+    one_or_many,
 )
 from ilp.syntax.dcg import translate_rule
 from ilp.syntax.reader import FactRun, PrologSyntaxError, Sentence, read_program
@@ -135,8 +134,7 @@ class Intake:
         bindings = self.loader.once(
             Struct("$expand", (make_list(self._hooks(self.load.module)), term, expanded))
         )
-        items, tail = split_list(bindings[expanded] if bindings else term)
-        return items if tail == NIL else [*items, tail]
+        return one_or_many(bindings[expanded] if bindings else term)
 
     def _check_together(self, predicate: Predicate, lines: Sequence[int]) -> None:
         """Warn of a predicate's first clause that stands apart. Runs of facts may overlap in their lines."""

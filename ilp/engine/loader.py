@@ -112,6 +112,13 @@ class Loader:
                     program.on_undo(partial(resolver.define, predicate, False))
                     resolver.undefine(predicate)
 
+    def paths(self) -> set[Path]:
+        """Return, in full, each file that is loaded or that one of those includes."""
+        return {
+            *self.loaded,
+            *(Path(file).resolve() for load in self.loaded.values() for file in load.stamps),
+        }
+
     def make(self) -> None:
         """Load again each file that has changed."""
         for path, load in list(self.loaded.items()):
@@ -167,10 +174,6 @@ class Loader:
         with self._within(load):
             Intake(self, load).read(self._text(path, load))
 
-    def add_clause(self, clause: Term, load: Load) -> None:
-        """Add a clause as if it stood in a text."""
-        Intake(self, load).add_clause(clause)
-
     def import_names(self, module: str, names: dict[Indicator, Indicator]) -> None:
         """Make some of a module's predicates visible in the module that is loading."""
         importer = self.loads[-1].module if self.loads else USER
@@ -186,13 +189,9 @@ class Loader:
     def shown(self, file: str) -> str:
         """Return a file's name as a program sees it: in full, but in the sandbox without its folder."""
         path = Path(file)
-        return (
-            path.name
-            if self.engine.sandbox
-            else str(path.resolve())
-            if path.resolve() in self.loaded
-            else file
-        )
+        if self.engine.sandbox:
+            return path.name
+        return str(path.resolve()) if path.resolve() in self.loaded else file
 
     def remember(self) -> None:
         """See that the declarations come back as they are now, if changes are to be undone."""

@@ -225,6 +225,12 @@ def make_list(items: Iterable[Term], tail: Term = NIL) -> Term:
     return tail
 
 
+def one_or_many(term: Term) -> list[Term]:
+    """Return the items of a list, with any other tail as the last; so a term that is no list stands alone."""
+    items, tail = split_list(term)
+    return items if tail == NIL else [*items, tail]
+
+
 def split_list(term: Term) -> tuple[list[Term], Term]:
     """Return a list's items and what ends it, which is `NIL` for a proper list.
 

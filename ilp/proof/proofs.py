@@ -44,7 +44,7 @@ class Proof:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Solution:
-    """An answer, as the value of each variable of the query, and its proof."""
+    """An answer, as `Query.bindings` gives it, and its proof."""
 
     bindings: dict[Var, Term]
     proof: Proof

@@ -17,10 +17,13 @@ _ROLES = {
 }
 
 
-def escape(plain: str, most: int | None = None) -> str:
-    """Escape a text, show its invisible characters, and cut it after `most`."""
-    if most is not None and len(plain) > most:
-        plain = f"{plain[:most]}… ({len(plain) - most:,} more characters)"
+def clipped(plain: str, most: int) -> str:
+    """Cut a text after so many characters, and say how many are left out."""
+    return plain if len(plain) <= most else f"{plain[:most]}… ({len(plain) - most:,} more characters)"
+
+
+def escape(plain: str) -> str:
+    """Escape a text, and show its invisible characters."""
     return html.escape(_UNSEEN.sub(lambda found: ascii(found[0])[1:-1], plain))
 
 

@@ -5,9 +5,10 @@ from __future__ import annotations
 from base64 import b64encode
 from collections.abc import Iterable, Sequence
 
-from ilp.show.hypertext import escape, highlighted
+from ilp.show.hypertext import clipped, escape, highlighted
 
 MOST_LINES = 2000  # a notebook keeps all its outputs in one file
+LONGEST = 10_000  # characters, of a line or a cell
 
 _SMALLEST = 0.55  # the scale to which a wide picture shrinks, before it scrolls
 _QUIET = 'style="opacity:.75"'
@@ -61,7 +62,7 @@ def table(heading: Sequence[str], rows: Iterable[Sequence[str]], *, numbers: boo
 
     def row(tag: str, cells: Sequence[str]) -> str:
         sides = ("right" if numbers and column else "left" for column in range(len(cells)))
-        pairs = zip(sides, map(escape, cells), strict=True)
+        pairs = zip(sides, (escape(clipped(cell, LONGEST)) for cell in cells), strict=True)
         return "".join(f'<{tag} style="{_CELL};text-align:{side}">{cell}</{tag}>' for side, cell in pairs)
 
     body = "".join(f"<tr>{row('td', cells)}</tr>" for cells in rows)
@@ -76,9 +77,7 @@ def _pre(markup: str) -> str:
 
 
 def shortened(text: str) -> str:
-    """Keep the first lines of a long text."""
+    """Keep the first lines of a long text, and the start of a long line."""
     lines = text.rstrip("\n").split("\n")
-    rest = len(lines) - MOST_LINES
-    return "\n".join(
-        lines[:MOST_LINES] + [f"% ... and {rest:,} more lines, which print() shows"] * (rest > 0)
-    )
+    kept, rest = [clipped(line, LONGEST) for line in lines[:MOST_LINES]], len(lines) - MOST_LINES
+    return "\n".join(kept + [f"% ... and {rest:,} more lines, which print() shows"] * (rest > 0))

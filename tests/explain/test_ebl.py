@@ -267,3 +267,19 @@ def test_a_proof_of_100_000_steps():
     assert len(learned.rules[0].explanation.steps) == 100_000
     assert len(learned.clause.body) == 66_666
     assert write_term(learned.clause.head).count("s(") == 33_333
+
+
+@pytest.mark.parametrize("method", ["regression", "structure"])
+@pytest.mark.parametrize("example", ["p(a)", "q(X, f(X))"])
+def test_a_cyclic_term_anywhere_in_the_proof_is_refused(method, example):
+    kb = ilp.KnowledgeBase().add("p(X) :- r(X), Z = f(Z). q(X, Y) :- X = Y. r(a).")
+    with pytest.raises(ilp.IlpError, match="contains itself"):
+        ilp.generalize(kb, example, method=method)
+
+
+def test_the_rules_are_not_saved_over_an_included_file(tmp_path):
+    (tmp_path / "theory.pl").write_text(":- include(facts).\np(X) :- q(X).\n")
+    (tmp_path / "facts.pl").write_text("q(a).\n")
+    with pytest.raises(ilp.IlpError, match="part of the theory"):
+        ilp.generalize(tmp_path / "theory.pl", "p(a)").save(tmp_path / "facts.pl")
+    assert (tmp_path / "facts.pl").read_text() == "q(a).\n"

@@ -3,6 +3,8 @@
 import pytest
 
 from ilp.cli.jupyter import notebook
+from ilp.errors import IlpError
+from ilp.logic.terms import Var
 
 
 def values(cell, goal):
@@ -141,3 +143,34 @@ def test_a_grammar_rule_or_head_that_is_wrong_is_an_ordinary_mistake(cell):
         ran = cell(f"%%prolog mine\np(1).\n{wrong}\nq(1).")
         assert "mine:3" in ran.out and "Traceback" not in ran.out
         assert values(cell, "q(X)") == [1]
+
+
+def test_a_cell_that_no_longer_adds_can_be_replaced(cell):
+    for text in ("--add one\np(1).", "one\np(2).", "two\np(3)."):
+        cell(f"%%prolog {text}")
+    assert values(cell, "p(X)") == [3]
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("%learn p/1 --method", "--method needs a value"),
+        ("%kb --reset --timeout", "--timeout needs a value"),
+        ("%learn --target 3", "3"),
+        ("%learn p/1 --self 1", "no option --self"),
+    ],
+)
+def test_a_slip_in_the_options_gets_a_message(cell, line, message):
+    cell("%%prolog\np(1).")
+    error = cell(line).error
+    assert isinstance(error, IlpError) and message in str(error)
+
+
+def test_unbound_variables_reach_python_as_variables(cell):
+    ((first, second),) = values(cell, f"--limit {10**30} length(X, 2)")
+    assert isinstance(first, Var) and isinstance(second, Var)
+
+
+def test_a_huge_answer_does_not_fill_the_notebook(cell):
+    (shown,) = cell("%%prolog\n?- format(atom(X), '~*c', [100000, 0'a]).").shown
+    assert all(len(form) < 20_000 and "more characters" in form for form in shown.values())

@@ -41,8 +41,7 @@ class Cells:
         load.path, load.stamps = key, {name: None}
         loader.unload(key)
         loader.loaded[key] = load
-        if add:
-            self._adding.add(name)
+        (self._adding.add if add else self._adding.discard)(name)
         loader.load_text(text, load)
 
     def _make_way(self, predicate: Indicator, load: Load) -> None:
@@ -58,9 +57,7 @@ class Cells:
             return
         removed = engine.remove(predicate)
         for head, body, file, line in filter(stays, removed):
-            origin = Load(file, Path(), modules.USER, True, None)
-            origin.line = line
-            engine.loader.add_clause(Struct(":-", (head, body)), origin)
+            engine.add_clause(Struct(":-", (head, body)), file, line)
         homes = ", ".join(dict.fromkeys(Path(each.file).name for each in removed if not stays(each)))
         self.say(f"% This replaces {predicate} of {homes}; `%%prolog --add` would keep both.")
 

@@ -133,7 +133,7 @@ class PrologMagics(magic.Magics):
         options, after = split_options(dashes + rest)
         if target.strip() and after:
             raise IlpError(f"{after} is neither the target nor an option")
-        if taken := options.keys() & {"data", "on_progress", "on_warning"}:
+        if taken := options.keys() & {"self", "data", "on_progress", "on_warning"}:
             raise IlpError(f"there is no option --{min(taken)}")
         target = options.pop("target", target.strip() or after or None)
         return self.notebook.kb.learn(target, on_warning=self.notebook.program.warn, **options)

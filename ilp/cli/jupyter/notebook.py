@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from contextlib import closing
 from itertools import islice
 from math import inf
+from sys import maxsize
 from typing import Any
 
 from ilp.api.knowledge_base import without_prompt
@@ -61,7 +62,7 @@ class Notebook:
         found: list[Solution] = []
         try:
             with closing(solutions(self.engine, goal, names, limits, patience)) as search:
-                for solution in islice(search, limit or (SHOWN if names else 1)):
+                for solution in islice(search, min(limit or 0, maxsize) or (SHOWN if names else 1)):
                     found.append(solution)
         except (IlpError, KeyboardInterrupt) as reason:
             if found and patience < inf and isinstance(reason, BudgetExceeded):

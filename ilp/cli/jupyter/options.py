@@ -12,6 +12,7 @@ from ilp.errors import IlpError
 _OPTION = re.compile(r"\s*--([a-z][a-z-]*)")
 _VALUE = re.compile(r"(?:=|[ \t]+)(?!--)(\S+)")
 _FLAGS = frozenset("add sandbox reset sld trace".split())
+_NAMING = frozenset(["method", "target"])  # whose values are words, whatever they look like
 
 
 def split_options(line: str, known: Collection[str] | None = None) -> tuple[dict[str, Any], str]:
@@ -29,7 +30,9 @@ def split_options(line: str, known: Collection[str] | None = None) -> tuple[dict
             )
         value: object = not name.startswith("no-")
         if value and name not in _FLAGS and (given := _VALUE.match(line)):
-            value, line = _typed(given[1]), line[given.end() :]
+            value, line = given[1] if name in _NAMING else _typed(given[1]), line[given.end() :]
+        elif value and name not in _FLAGS and (known is not None or name in _NAMING):
+            raise IlpError(f"--{name} needs a value")
         options[name.removeprefix("no-").replace("-", "_")] = value
     return options, line.strip()
 

@@ -23,7 +23,7 @@ def take_files(session: Session, options: dict[str, Any]) -> Callable[[object], 
         if not isinstance(file, str):
             raise IlpError(f"{name} takes the name of a file in quotes, as in {name}('{_EXAMPLES[name]}')")
     outputs = Outputs(**{name: Path(file) for name, file in files.items()})
-    outputs.check(session.engine.loader.loaded)
+    outputs.check(session.engine.loader.paths())
 
     def draw(result: object) -> None:
         outputs.illustrate(result)

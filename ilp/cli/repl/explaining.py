@@ -12,7 +12,7 @@ from ilp.engine import errors
 from ilp.engine.builtins.registry import Result
 from ilp.errors import IlpError
 from ilp.logic.substitution import rename_apart
-from ilp.logic.terms import NIL, Term, Var, indicator, make_list, split_list, subterms
+from ilp.logic.terms import NIL, Term, Var, indicator, make_list, one_or_many, subterms
 from ilp.logic.unification import is_variant
 from ilp.proof.prover import GoalError
 from ilp.proof.sld import SldTree
@@ -61,7 +61,7 @@ def speed_up(session: Session, examples: Term, goals: Term, how: Term = NIL) -> 
     """Learn from some examples, and add the rules that make some goals cheaper."""
     if (learned := _learn(session, examples, how)) is None:
         return False
-    learned[0].speed_up(_goals(goals))
+    learned[0].speed_up(one_or_many(goals))
     session.program.say(_shown(*learned), end="")
     return True
 
@@ -70,7 +70,7 @@ def _learn(session: Session, examples: Term, how: Term) -> tuple[generalizing.Le
     """Return the rules and whether to show their working, or say why an example does not hold."""
     options = _options(how, names="method operational target proofs trace picture report")
     trace, draw = bool(options.pop("trace", False)), take_files(session, options)
-    goals = [_as_typed(session, goal) for goal in _goals(examples)]
+    goals = [_as_typed(session, goal) for goal in one_or_many(examples)]
     try:
         learned = generalizing.generalize(session.kb, goals, **options)
     except generalizing.NotProved as reason:
@@ -83,11 +83,6 @@ def _learn(session: Session, examples: Term, how: Term) -> tuple[generalizing.Le
 
 def _shown(learned: generalizing.LearnedRules, trace: bool) -> str:
     return (learned.trace if trace else str(learned)).removeprefix(":- encoding(utf8).\n")
-
-
-def _goals(term: Term) -> list[Term]:
-    items, tail = split_list(term)
-    return items if tail == NIL else [*items, tail]
 
 
 def _options(how: Term, *, names: str) -> dict[str, Any]:

@@ -17,7 +17,7 @@ from ilp.engine import errors, modules
 from ilp.engine.builtins.registry import Result
 from ilp.errors import IlpError, NothingLearned
 from ilp.logic.substitution import rename_apart
-from ilp.logic.terms import NIL, String, Struct, Term, Var, make_list, split_list
+from ilp.logic.terms import NIL, String, Struct, Term, Var, make_list, one_or_many
 
 
 def learn(session: Session, target: Term | None = None, how: Term = NIL) -> Result:
@@ -65,9 +65,8 @@ def read_options(how: Term) -> dict[str, Any]:
     """Read a method, or a list of options, each `name(Value)` or `name = Value`."""
     if isinstance(how, str) and how != NIL:
         return {"method": how}
-    items, tail = split_list(how)
     options = {}
-    for item in items if tail == NIL else [*items, tail]:
+    for item in one_or_many(how):
         match item:
             case Struct("=", (str(name), value)) | Struct(name, (value,)) if not isinstance(value, Var):
                 options[name] = value == "true" if value in ("true", "false") else to_python(value)
@@ -100,7 +99,7 @@ def save(session: Session, file: Term) -> Result:
         raise errors.permission_error("call", "sandboxed", errors.indicator_term(("save", 1)))
     path = Path(file if isinstance(file, str) else file.text)
     path = path if path.suffix else Path(f"{path}.pl")
-    if path.resolve() in session.engine.loader.loaded:
+    if path.resolve() in session.engine.loader.paths():
         raise IlpError(f"{path} is part of the program, and would be lost; choose another name")
     if not (models := session.lessons.models()):
         raise IlpError("nothing has been learned yet; try learn(Name/Arity)")

@@ -15,7 +15,7 @@ from ilp.engine.library import library
 from ilp.engine.load import Load
 from ilp.engine.machine import Machine
 from ilp.errors import InputError
-from ilp.logic.terms import CONS, NIL, Indicator, Struct, Term, Var, indicator, make_list, split_list
+from ilp.logic.terms import CONS, Indicator, Struct, Term, Var, indicator, make_list, one_or_many
 
 BUILTINS = Builtins()
 _BAD_PATH = (OSError, ValueError, RuntimeError)
@@ -95,10 +95,9 @@ def _loading(m: Machine) -> Iterator[None]:
 def _load(m: Machine, sources: Term, again: bool, wanted: Term = "all") -> list[Indicator]:
     """Load files, and import what is wanted from those that are modules; return the names imported."""
     loader = m.engine.loader
-    items, tail = split_list(modules.strip(modules.USER, sources)[1])
     imported: list[Indicator] = []
     with _loading(m):
-        for source in items if tail == NIL else [*items, tail]:
+        for source in one_or_many(modules.strip(modules.USER, sources)[1]):
             module = _library_module(source) or _load_source(m, source, again)
             names = _chosen(loader.modules.get(module, []), wanted)
             loader.import_names(module, names)

@@ -20,8 +20,8 @@ from ilp.learn.ebl.structure import Structure, build_structure
 from ilp.learn.ebl.tidy import tidy
 from ilp.logic.clauses import Clause
 from ilp.logic.subsumption import subsumes
-from ilp.logic.terms import Struct, Term, Var, arguments, indicator, struct
-from ilp.logic.unification import is_variant, match
+from ilp.logic.terms import Struct, Term, Var, arguments, indicator, make_list, struct
+from ilp.logic.unification import is_variant, match, resolver
 from ilp.proof.interpreter import DEFAULT_LIMITS, interpreter
 from ilp.proof.proofs import Proof, Reason, Solution
 from ilp.proof.prover import GoalError, prove
@@ -98,9 +98,7 @@ def generalize(
             more = more or len(solutions) > proofs
             with interpreter(engine, example, limits) as run, building():
                 criterion = Criterion(run.theory, concept, operational, example_file, limits)
-                rules += [
-                    _rule(each.proof, concept, example, criterion, method) for each in solutions[:proofs]
-                ]
+                rules += [_rule(each, concept, example, criterion, method) for each in solutions[:proofs]]
     kept, subsumed = _without_subsumed(rules)
     unused = tuple(islice(_unused_facts(Theory(engine), rules, example_file), MAX_UNUSED + 1))
     return Generalization(method, kept, subsumed, unused[:MAX_UNUSED], len(unused) > MAX_UNUSED, more)
@@ -143,7 +141,8 @@ def _concept(theory: Theory, example: Term, target: Term | None) -> Term:
     return general if goal is example else Struct(":", (module, general))
 
 
-def _rule(proof: Proof, concept: Term, example: Term, criterion: Criterion, method: str) -> Rule:
+def _rule(solution: Solution, concept: Term, example: Term, criterion: Criterion, method: str) -> Rule:
+    proof = solution.proof
     if indicator(concept) == (":", 2) and proof.reason is Reason.CALL:
         proof = proof.children[0]
     if indicator(concept) in (("phrase", 2), ("phrase", 3)):
@@ -153,6 +152,7 @@ def _rule(proof: Proof, concept: Term, example: Term, criterion: Criterion, meth
     if aggregates(criterion.theory.find(proof.source.predicate)):
         raise NothingLearned(f"{proof.source.name} keeps only its best answers, which no one proof explains")
     try:
+        resolver(solution.bindings)(make_list(solution.bindings))  # the occurs check
         working = METHODS[method](explain(proof, concept, example, criterion))
     except CycleError:
         raise IlpError("the proof makes a term that contains itself, which no rule can hold") from None

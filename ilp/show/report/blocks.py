@@ -9,7 +9,7 @@ from itertools import zip_longest
 
 from ilp.show.accounts import Grid, Listing, Mark, Row
 from ilp.show.evaluation import count_text
-from ilp.show.hypertext import escape, highlighted
+from ilp.show.hypertext import clipped, escape, highlighted
 from ilp.show.pictures import Picture
 from ilp.show.report.page import Block, Facts, Heading, Link, Matrix, Sentence, Tree, Twig, left_out
 
@@ -26,7 +26,7 @@ _CLASSES = {role: f'class="{role}"' for role in ("remark", "constant", "variable
 
 def text(plain: str, most: int = MOST_CHARACTERS) -> str:
     """Escape a text, and cut it if it is very long."""
-    return escape(plain, most)
+    return escape(clipped(plain, most))
 
 
 def marked(mark: Mark) -> str:
