@@ -3,12 +3,11 @@
 A copy starts with all that the process has loaded, at no cost, and nothing that it changes comes back.
 """
 
-from __future__ import annotations
-
 import ctypes
 import gc
 import os
 import signal
+import time
 import warnings
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
@@ -19,14 +18,17 @@ from typing import Any, Generic, NoReturn, TypeVar
 T = TypeVar("T")
 R = TypeVar("R")
 
+STALL = 2.0  # seconds without any CPU time, after which a copy is taken to wait for ever
 _PR_SET_PDEATHSIG = 1
+_LIBC = ctypes.CDLL(None)
 
 
 class Forks(Generic[T, R]):
     """Up to `count` copies, which must be closed.
 
-    An item whose copy raises an error, or is killed, is done again here. So errors come as they would with
-    no copies, and so do the results if none can be made.
+    An item whose copy raises an error, is killed or stalls is done again here. So errors come as they would
+    with no copies, and so do the results if none can be made. A copy stalls if it needs a lock that another
+    thread held when it was made, since it has only the thread that made it.
     """
 
     def __init__(self, function: Callable[[T], R], count: int) -> None:
@@ -72,26 +74,36 @@ class Forks(Generic[T, R]):
         return next((line for line in self._pids if line not in self._busy), None)
 
     def _collect(self) -> Iterator[tuple[int, tuple[R, ...]]]:
-        ready = wait(list(self._busy))
-        for line in [line for line in self._busy if line in ready]:
-            ticket = self._busy.pop(line)
-            try:
-                yield ticket, line.recv()
-            except (EOFError, OSError):
-                self._dismiss(line)
-                self._count -= 1  # most likely memory ran out
-                yield ticket, ()
+        """Wait for some replies. That of a lost copy is empty."""
+        before = {line: _cpu_seconds(self._pids[line]) for line in self._busy}
+        ready = wait(list(self._busy), STALL)
+        for line, ticket in list(self._busy.items()):
+            if line in ready:
+                yield ticket, self._reply(line)
+            elif not ready and _cpu_seconds(self._pids[line]) == before[line]:
+                yield ticket, self._lose(line)
+
+    def _reply(self, line: Connection) -> tuple[R, ...]:
+        del self._busy[line]
+        try:
+            reply: tuple[R, ...] = line.recv()
+        except (EOFError, OSError):
+            return self._lose(line)
+        return reply
+
+    def _lose(self, line: Connection) -> tuple[()]:
+        self._dismiss(line)
+        self._count -= 1  # the next might meet the same lack of memory, or the same lock
+        return ()
 
     def _fork(self) -> None:
         (ours, theirs), parent = Pipe(), os.getpid()
         # Ctrl-C stays blocked in the copy. It reaches this process, which then ends them all.
         mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
         try:
-            with warnings.catch_warnings():
-                # A copy only computes, so it takes no lock that a notebook's other threads may hold.
-                warnings.simplefilter("ignore", DeprecationWarning)
-                pid = os.fork()
-            if not pid:
+            # Python warns of the stall that we recover from. `catch_warnings` is not safe among threads.
+            warnings.filterwarnings("ignore", ".*multi-threaded", DeprecationWarning, __name__)
+            if not (pid := os.fork()):
                 _serve(self._function, theirs, parent)
             self._pids[ours] = pid
         finally:
@@ -107,9 +119,18 @@ class Forks(Generic[T, R]):
         line.close()
 
 
+def _cpu_seconds(pid: int) -> float | None:
+    """Return the CPU time that a process has had, unless it is gone."""
+    clock = ctypes.c_int()
+    with suppress(OSError):
+        if not _LIBC.clock_getcpuclockid(pid, ctypes.byref(clock)):
+            return time.clock_gettime(clock.value)
+    return None
+
+
 def _serve(function: Callable[[Any], object], line: Connection, parent: int) -> NoReturn:
     try:
-        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, int(signal.SIGKILL))
+        _LIBC.prctl(_PR_SET_PDEATHSIG, int(signal.SIGKILL))
         gc.freeze()  # or the collector would write to, and so copy, every page that is shared
         while os.getppid() == parent:
             item = line.recv()

@@ -4,7 +4,9 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -75,6 +77,50 @@ def test_a_batch_that_is_left_unread_does_not_leak_into_the_next():
     with Crew(Workers(2), lambda number: time.sleep(0.01 * (number == 1)) or number) as crew:
         assert next(crew.map(range(6))) == 0
         assert list(crew.map([7, 8, 9])) == [7, 8, 9]
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_copy_that_waits_for_another_threads_lock_is_given_up(monkeypatch):
+    from ilp.learn import forks
+
+    monkeypatch.setattr(forks, "STALL", 0.05)
+    lock = threading.Lock()
+
+    def guarded(number):
+        if number:
+            with lock:
+                pass
+        return os.getpid()
+
+    with ThreadPoolExecutor(1) as other:
+        other.submit(lock.acquire).result()
+        results = Workers(2).share(guarded, range(4))
+        assert next(results) != os.getpid()
+        other.submit(lock.release).result()
+        assert list(results) == [os.getpid()] * 3
+
+
+def test_a_copy_that_computes_for_long_is_kept(monkeypatch):
+    from ilp.learn import forks
+
+    def busy(_):
+        while time.process_time() < 0.4:
+            pass
+        return os.getpid()
+
+    monkeypatch.setattr(forks, "STALL", 0.3)
+    assert os.getpid() not in list(Workers(2).share(busy, range(2)))
+
+
+@pytest.mark.filterwarnings("error")
+def test_threads_may_each_have_copies():
+    def negated(first):
+        return list(Workers(2).share(lambda number: (-number, os.getpid()), range(first, first + 20)))
+
+    with ThreadPoolExecutor(4) as threads:
+        results = [each for batch in threads.map(negated, range(0, 160, 20)) for each in batch]
+    assert [value for value, _ in results] == [-number for number in range(160)]
+    assert not any(is_running(pid) for _, pid in results)
 
 
 BUSY = """
