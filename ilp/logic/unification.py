@@ -91,7 +91,7 @@ def resolver(bindings: Substitution) -> Callable[[Term], Term]:
                 if isinstance(whole, Struct):
                     start = len(built) - len(whole.args)
                     built[start:] = [Struct(whole.name, tuple(built[start:]))]
-                done[whole if isinstance(whole, Var) else id(whole)] = built[-1]
+                done[whole if isinstance(whole, Var) else id(whole)] = built[len(built) - 1]
             elif not isinstance(part, Var | Struct):
                 built.append(part)
             elif (name := part if isinstance(part, Var) else id(part)) in done:
@@ -133,7 +133,23 @@ def match(pattern: Term, instance: Term, bindings: Substitution | None = None) -
 
 def is_variant(left: Term, right: Term) -> bool:
     """Tell whether two terms differ only in the names of their variables, as `=@=` does."""
-    return identical(canonical(left), canonical(right))
+    forward: dict[Var, Var] = {}
+    back: dict[Var, Var] = {}
+    pairs = [(left, right)]
+    while pairs:
+        left, right = pairs.pop()
+        if isinstance(left, Struct) and isinstance(right, Struct):
+            one, other = left, right
+            if one.name != other.name or len(one.args) != len(other.args):
+                return False
+            for position in range(len(one.args)):
+                pairs.append((one.args[position], other.args[position]))
+        elif isinstance(left, Var) and isinstance(right, Var):
+            if forward.setdefault(left, right) != right or back.setdefault(right, left) != left:
+                return False
+        elif not same_functor(left, right):
+            return False
+    return True
 
 
 def canonical(term: Term) -> Term:

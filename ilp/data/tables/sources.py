@@ -56,13 +56,13 @@ def has_column(path: Path, name: str) -> bool:
 
 def column_named(sheet: Sheet, name: object, role: str = "column") -> Cells:
     """Return the column that a user names, or say what there is."""
-    from difflib import get_close_matches
-
     if (found := find_column(sheet, str(name))) is not None:
         return found
     alike = [each for each in sheet.columns if _letters(each.name) == _letters(str(name)) != ""]
     if len(alike) == 1:  # `hours_studied` for `Hours studied?`, which a shell makes hard to type
         return alike[0]
+    from difflib import get_close_matches
+
     names = [each.name for each in sheet.columns]
     close = get_close_matches(str(name), names, n=1)
     hint = f"did you mean {close[0]}?" if close else f"the columns are {some(names)}"

@@ -70,7 +70,7 @@ class Screen:
         places, distances = _none_yet(self.index, len(points), k)
         left, right = self._placed(points), self._placed(self.cases[order])
         left[:, :-2] *= -2
-        left[:, -2:] = left[:, :-3:-1]
+        left[:, [-2, -1]] = left[:, [-1, -2]]  # so that a product is |p|^2 - 2 p.c + |c|^2
         rows, columns = _TILE
         for start in range(0, len(points), rows):
             some = slice(start, start + rows)
@@ -81,7 +81,7 @@ class Screen:
         return places, distances
 
     def _placed(self, points: Floats) -> NDArray[np.float32]:
-        """Return each point's coordinates, then its squared length less the most that rounding adds, and 1."""
+        """Return each point's coordinates, its squared length less the most that rounding adds, and 1."""
         placed, start = np.ones((len(points), self.width + 2), np.float32), len(self.numbers)
         for at, (column, middle, scale) in enumerate(self.numbers):
             placed[:, at] = np.nan_to_num((points[:, column] - middle) * scale)

@@ -47,6 +47,10 @@ class Listing:
     @cached_property
     def text(self) -> str:
         """Its file."""
+        with building():
+            return self._header().above(self._body())
+
+    def _body(self) -> str:
         program, words = self.program, self.words
         clauses = [*program.main, *program.rules, *program.support]
         head = [
@@ -57,7 +61,7 @@ class Listing:
         comments = self.hypothesis.comments() or [_comment(tally, words) for _, tally in tallies]
         rules = [f"{one_line(rule)}  % {text}" for rule, text in zip(program.rules, comments, strict=True)]
         parts = (head, rules, list(map(_layout, program.support)))
-        return self._header().above("\n".join("\n".join(part) + "\n" for part in parts if part))
+        return "\n".join("\n".join(part) + "\n" for part in parts if part)
 
     def _header(self) -> Header:
         """Files are named without their folders, so that the text is the same anywhere."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from importlib import import_module
 from typing import NamedTuple
@@ -49,41 +50,54 @@ class Loaded(NamedTuple):
 
 
 def load_program(text: str, file: str) -> Loaded:
-    """Load a model in a sandbox of its own, which finds its mistakes, and recognise it."""
+    """Recognise a model, or else load it in a sandbox of its own, which finds its mistakes."""
     words = read_schema(Header.read(text, file), file)
-    read: list[tuple[Term, int]] = []
-
-    def note(item: Sentence | FactRun, _: str) -> bool:
-        read.extend(
-            [(item.term, item.line)]
-            if isinstance(item, Sentence)
-            else zip(item.terms(), item.lines, strict=True)
-        )
-        return False
-
-    engine = Engine(sandbox=True)
-    engine.consult_text(text, file, divert=note)
-    target, rule = Indicator(words.target_predicate, 2), Indicator(words.helper("rule"), 2)
+    listed = [bool(each.values) for each in words.attributes]
+    with suppress(Unrecognised):
+        clauses = _read(Engine(sandbox=True), text, file, only_reading=True)
+        program = Program.of([clause for clause, _ in clauses], words)
+        known = _with_mentioned_values(words, program)
+        if (hypothesis := hypothesis_of(program, known)) is not None:
+            return Loaded(text, program, known, listed, _with_counts(hypothesis, clauses, text, known))
+    engine, target = Engine(sandbox=True), Indicator(words.target_predicate, 2)
+    program = Program.of([clause for clause, _ in _read(engine, text, file, only_reading=False)], words)
     if target not in engine.predicates():
         raise InputError(f"this model does not define {spell(target)}", file)
-    directives = [arguments(term)[0] for term, _ in read if indicator(term) in ((":-", 1), ("?-", 1))]
-    clauses = [
-        (Clause.from_term(term), line) for term, line in read if indicator(term) not in ((":-", 1), ("?-", 1))
+    return Loaded(text, program, _with_mentioned_values(words, program), listed, None)
+
+
+def _read(engine: Engine, text: str, file: str, only_reading: bool) -> list[tuple[Clause, int]]:
+    """Return a program's clauses and their lines; if it is only read, no directive may change its meaning."""
+    clauses: list[tuple[Clause, int]] = []
+
+    def note(item: Sentence | FactRun, _: str) -> bool:
+        if isinstance(item, FactRun):
+            clauses.extend(zip(map(Clause, item.terms()), item.lines, strict=True))
+        elif indicator(item.term) not in ((":-", 1), ("?-", 1)):
+            clauses.append((Clause.from_term(item.term), item.line))
+        elif only_reading and indicator(arguments(item.term)[0]) not in _HARMLESS:
+            raise Unrecognised
+        else:
+            return False
+        return only_reading
+
+    engine.consult_text(text, file, divert=note)
+    return clauses
+
+
+def _with_counts(
+    hypothesis: Hypothesis, clauses: Sequence[tuple[Clause, int]], text: str, words: Vocabulary
+) -> Hypothesis:
+    """Give rules the counts that stand in their comments."""
+    if not isinstance(hypothesis, DecisionList | VotingSet):
+        return hypothesis
+    lines, rule = text.split("\n"), Indicator(words.helper("rule"), 2)
+    own = [lines[line - 1] for clause, line in clauses if indicator(clause.head) == rule]
+    rules = [
+        replace(each, counts=each.counts or read_counts(line, each.label, words))
+        for each, line in zip(hypothesis.rules, own, strict=True)
     ]
-    program = Program.of([clause for clause, _ in clauses], words)
-    listed = [bool(each.values) for each in words.attributes]
-    words = _with_mentioned_values(words, program)
-    is_plain = all(indicator(each) in _HARMLESS for each in directives)
-    hypothesis = hypothesis_of(program, words) if is_plain else None
-    if isinstance(hypothesis, DecisionList | VotingSet):
-        lines = text.split("\n")
-        own = [lines[line - 1] for clause, line in clauses if indicator(clause.head) == rule]
-        rules = [
-            replace(each, counts=each.counts or read_counts(line, each.label, words))
-            for each, line in zip(hypothesis.rules, own, strict=True)
-        ]
-        hypothesis = replace(hypothesis, rules=tuple(rules))
-    return Loaded(text, program, words, listed, hypothesis)
+    return replace(hypothesis, rules=tuple(rules))
 
 
 def hypothesis_of(program: Program, words: Vocabulary) -> Hypothesis | None:
@@ -109,7 +123,8 @@ def _are_same(read: Sequence[Clause], written: Sequence[Clause]) -> bool:
 def _with_mentioned_values(words: Vocabulary, program: Program) -> Vocabulary:
     """Add to each attribute the values that its tests name; an edit may have brought new ones."""
     values: dict[int, list[Term]] = defaultdict(list)
-    for clause in [*program.rules, *program.support]:
+    is_discrete = not all(each.is_numeric for each in words.attributes)
+    for clause in [*program.rules, *program.support] if is_discrete else ():
         cells: dict[Term, int] = {}
         for part in (part for goal in clause.body for part in subterms(goal)):
             match part:

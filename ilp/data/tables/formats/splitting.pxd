@@ -22,5 +22,4 @@ cdef class Block:
     @cython.locals(starts=Pointer, slots=Words, ends=Words, count=word, last=word, row=word, start=word, size=word)
     @cython.locals(code=word, length=word, at=word, slot=word, found=word)
     cpdef word index(self, word column, int[::1] indexes) except -1
-    @cython.locals(at=word)
     cdef inline bint _is_same(self, word one, word other, word length) noexcept

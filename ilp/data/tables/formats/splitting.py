@@ -78,7 +78,6 @@ class Block:
         return count
 
     def _is_same(self, one: int, other: int, length: int) -> bool:
-        for at in range(length):
-            if self.texts[one + at] != self.texts[other + at]:
-                return False
-        return True
+        while length and self.texts[one + length - 1] == self.texts[other + length - 1]:
+            length -= 1
+        return length == 0
