@@ -30,7 +30,8 @@ def learning(bench, method, kind, least, noise=0.0, weka=None, sklearn=None, sim
     ours, theirs = checks.model(bench, test, least), checks.labels(test, least)
     options = "".join(f" --{name} {value}" for name, value in settings.items())
     yield command(f"learn train.csv --method {method}{options}", ours)
-    yield library(READ, f"ilp.learn(table, {method!r}, **{settings})", ours)
+    setup = f"{READ}; import ilp.learn.ensembles.training" if "ensemble" in settings else READ
+    yield library(setup, f"ilp.learn(table, {method!r}, **{settings})", ours)
     if weka:
         bench.write("train.arff", train.arff())
         bench.write("test.arff", test.arff(train))
@@ -77,7 +78,7 @@ def evaluation(bench):
         require(0.85 < float(output) < 0.99, f"an accuracy of {output} on rows with noise")
 
     def in_json(output):
-        accurate(json.loads(output)["methods"][0]["accuracy"])
+        accurate(json.loads(output)["scores"][0]["accuracy"])
 
     yield command("evaluate train.csv --method c45 --jobs 1 --json", in_json)
     yield library("", "ilp.evaluate('train.csv', 'c45', jobs=1)", accurate, "result['c45'].accuracy")

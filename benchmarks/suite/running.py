@@ -59,6 +59,6 @@ def measure(contender, folder, limit):
     try:
         require(process.status == contender.status, f"status {process.status}: {process.errors[-300:]}")
         contender.check(Path(folder, contender.file).read_text() if contender.file else process.output)
-    except (Wrong, IlpError, OSError, ValueError) as error:
+    except (Wrong, IlpError, LookupError, OSError, ValueError) as error:
         return run._replace(fault=" ".join(str(error).split())[:400])
     return run
