@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
 
 import numpy as np
 
 from ilp.api.ensembles import raise_if_interrupted
+from ilp.api.entrants import Entrant
 from ilp.api.learning import learn
 from ilp.api.methods import BASELINES
 from ilp.data.tables.table import Attribute, Column, Table
@@ -25,14 +25,6 @@ from ilp.learn.model_relational import RelationalModel
 from ilp.learn.relational.numbered import Cases, loaded, proved
 from ilp.learn.tabular.model import TableModel
 from ilp.logic.terms import Indicator
-
-
-class Entrant(NamedTuple):
-    """A method that is being evaluated, with its keywords for `learn`."""
-
-    name: str
-    keywords: Mapping[str, Any]
-    keeps_program: bool
 
 
 def on_rows(rows: Rows, entrants: Sequence[Entrant], split: Split) -> list[Run]:

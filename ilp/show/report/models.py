@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from ilp.data.tables.sheet import counted
@@ -36,34 +36,13 @@ def model_page(
     sizes = [len(each) for each in survey.covered] if survey else [0] * len(rules)
     shown = sorted(sorted(range(len(rules)), key=lambda rule: -sizes[rule])[:MOST_RULES])
     which = "those that cover most" if survey else "the first"
-    comments = {
-        text: comment for text, _, comment in (each.rpartition("  % ") for each in model.text.split("\n"))
-    }
     examples = Examples(model, rules, shown, survey) if survey else None
-    entries = []
-    for rule in shown:
-        text = write(rules[rule])
-        comment = comments.get(text, "")
-        blocks: list[Block] = [Listing(text + f"  % {comment}" * bool(comment), is_prolog=True)]
-        blocks += examples.under(rule) if examples else []
-        entries.append(
-            Entry(rule_link(rule).target, f"Rule {rule + 1}", f"{rule + 1}. {text}", blocks, aside=comment)
-        )
-    listed = [Row((Link(each.title, each.id), each.aside)) for each in entries[:_FIRST_RULES]]
-    overview: list[Block] = [_figures(model, survey), Grid(("rule", "in training"), listed)]
-    if len(listed) < len(rules):
-        overview.append(Sentence([Link(f"The other {counted(len(rules) - len(listed), 'rule')}", "rules")]))
-    if not survey:
-        overview.append(note("A loaded model has no examples; give some to ilp.report as data."))
-    settings = [(name, label_text(value)) for name, value in model.settings.items() if value is not None]
-    overview += pictures
-    if settings:
-        overview += [Heading("Settings"), Facts(settings)]
+    entries = list(_rule_entries(model, {rule: write(rules[rule]) for rule in shown}, examples))
     return Page(
         _title(model),
         f"Learned by {model.method}" if model.method else "Written by hand",
         [
-            Section("Overview", overview),
+            Section("Overview", list(_overview(model, entries, len(rules), survey, pictures))),
             Section("Rules", left_out(len(shown), len(rules), "rules", which), entries),
             search_section(model.trace, _why_no_steps(model)),
             examples.section() if examples else Section("Examples"),
@@ -76,6 +55,31 @@ def failure_page(reason: str, steps: Sequence[object]) -> Page:
     """Lay out a search that found nothing."""
     search = search_section(steps, "No step was recorded.")
     return Page("Nothing was learned", "", [Section("Overview", [Sentence([reason], Mark.BARRED)]), search])
+
+
+def _rule_entries(model: Model, texts: Mapping[int, str], examples: Examples | None) -> Iterator[Entry]:
+    """Yield each of some rules, with its comment in the model's file and its examples."""
+    lines = (each.rpartition("  % ") for each in model.text.split("\n"))
+    comments = {text: comment for text, _, comment in lines}
+    for rule, text in texts.items():
+        comment = comments.get(text, "")
+        blocks: list[Block] = [Listing(text + f"  % {comment}" * bool(comment), is_prolog=True)]
+        blocks += examples.under(rule) if examples else []
+        yield Entry(rule_link(rule).target, f"Rule {rule + 1}", f"{rule + 1}. {text}", blocks, aside=comment)
+
+
+def _overview(
+    model: Model, entries: Sequence[Entry], rules: int, survey: Survey | None, pictures: Sequence[Picture]
+) -> Iterator[Block]:
+    listed = [Row((Link(each.title, each.id), each.aside)) for each in entries[:_FIRST_RULES]]
+    yield from (_figures(model, survey), Grid(("rule", "in training"), listed))
+    if len(listed) < rules:
+        yield Sentence([Link(f"The other {counted(rules - len(listed), 'rule')}", "rules")])
+    if not survey:
+        yield note("A loaded model has no examples; give some to ilp.report as data.")
+    yield from pictures
+    if settings := [(name, label_text(value)) for name, value in model.settings.items() if value is not None]:
+        yield from (Heading("Settings"), Facts(settings))
 
 
 def _title(model: Model) -> str:
