@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TextIO, TypeVar
 
 from ilp.engine import convert, database, errors, layout, modules, probe
-from ilp.engine.intake import Intake
 from ilp.engine.limits import UNLIMITED, Budget, Limits
 from ilp.engine.linker import Linker
 from ilp.engine.load import Divert, Load
@@ -90,7 +89,7 @@ class Engine:
         """Add a clause at the end of its predicate, static or dynamic, as if it stood at some place."""
         load = Load(file, Path(), modules.USER, True, None)
         load.line = line
-        Intake(self.loader, load).add_clause(clause)
+        self.loader.add_clause(clause, load)
 
     def add_facts(self, name: str, arity: int, values: Sequence[Constant]) -> None:
         """Add facts of one argument or more, given row after row."""

@@ -174,6 +174,10 @@ class Loader:
         with self._within(load):
             Intake(self, load).read(self._text(path, load))
 
+    def add_clause(self, clause: Term, load: Load) -> None:
+        """Add a clause as if it stood in a text."""
+        Intake(self, load).add_clause(clause)
+
     def import_names(self, module: str, names: dict[Indicator, Indicator]) -> None:
         """Make some of a module's predicates visible in the module that is loading."""
         importer = self.loads[-1].module if self.loads else USER
