@@ -6,6 +6,7 @@ import re
 from functools import partial
 
 from ilp.engine.engine import Engine
+from ilp.engine.intake import Intake
 from ilp.engine.load import Load
 from ilp.engine.standard import indicators
 from ilp.logic.clauses import conjuncts
@@ -80,7 +81,7 @@ class Declarations:
                 case Struct(":-" | "?-", (_,)):
                     return False
                 case Struct(":-", (head, body)):
-                    self.engine.loader.add_clause(Struct(":-", (Struct(label, (head,)), body)), load)
+                    Intake(self.engine.loader, load).add_clause(Struct(":-", (Struct(label, (head,)), body)))
                 case _:
-                    self.engine.loader.add_clause(Struct(label, (term,)), load)
+                    Intake(self.engine.loader, load).add_clause(Struct(label, (term,)))
         return True

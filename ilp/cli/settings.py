@@ -58,7 +58,7 @@ def setting_options(kind: type[Settings]) -> list[click.Parameter]:
     """Return an option for each field of some settings."""
     from ilp.learn.tabular.fitting import setting_types
 
-    types, options = setting_types(kind), list[click.Parameter]()
+    types, options = setting_types(kind), list[click.Parameter]()  # type: ignore[arg-type]
     for each in fields(kind):
         if "help" in each.metadata:
             flag, (wanted, _) = each.name.replace("_", "-"), types[each.name]

@@ -79,7 +79,8 @@ class Workers:
 
     def share(self, function: Callable[[T], R], items: Sequence[T], is_long: bool = False) -> Iterator[R]:
         """Do as `map` does, but on this machine, and pickle only the results."""
-        with Crew(self, lambda number: function(items[number]), is_long) as crew:
+        crew: Crew[int, R] = Crew(self, lambda number: function(items[number]), is_long)
+        with crew:
             yield from crew.map(range(len(items)))
 
     @contextmanager

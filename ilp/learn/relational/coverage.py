@@ -23,7 +23,7 @@ from ilp.logic.substitution import substitute
 from ilp.logic.terms import Indicator, Struct, Term, Var, arguments, indicator, is_ground, variables
 from ilp.logic.unification import match
 
-COMPARISONS = {
+COMPARISONS: dict[str, np.ufunc] = {
     "<": np.less,
     ">": np.greater,
     "=<": np.less_equal,
@@ -144,7 +144,7 @@ class Coverage:
                 one, other = (self.database.numbers(self.codes(side, rows)) for side in (left, right))
                 # Where a side is not a plain number, the engine knows what Prolog makes of it.
                 if not (np.isnan(one).any() or np.isnan(other).any()):
-                    return np.where(COMPARISONS[name](one, other), SUCCEEDS, FAILS)
+                    return np.asarray(np.where(COMPARISONS[name](one, other), SUCCEEDS, FAILS))
         return None
 
     def _join(self, goal: Term, rows: Rows, kept: Rows, wanted: set[Var]) -> Iterator[Extension]:

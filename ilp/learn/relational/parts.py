@@ -109,7 +109,7 @@ class Parts:
     def is_safe(self, part: Part) -> bool:
         """Tell whether a part calls nothing that has gone wrong, which is neither a yes nor a no."""
         faults = self.problem.database.faults
-        return not faults or faults.keys().isdisjoint(map(indicator, literals(part.clause.body)))
+        return not faults or not any(indicator(each) in faults for each in literals(part.clause.body))
 
     def _fits(self, parts: Sequence[Part]) -> bool:
         bias = self.problem.task.bias

@@ -58,7 +58,7 @@ def _opener(task: Task, place: int) -> Clause | None:
     head = Struct(task.target.name, tuple(map(letter, range(task.target.arity))))
     name, variable = _listing(task, place), head.args[place]
     values = Struct(name, (variable,)) if name else _from_columns(task, place, variable)
-    return values and lettered(Clause(head, (Struct("var", (variable,)), "!", values, head)))
+    return None if values is None else lettered(Clause(head, (Struct("var", (variable,)), "!", values, head)))
 
 
 def _values(task: Task, place: int) -> set[int]:

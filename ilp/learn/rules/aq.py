@@ -191,7 +191,10 @@ class AQ:
         shown = tuple(map(member, members))
         self.steps.append(
             StarStep(
-                self.table.target.values[label], int(self.table.numbers[seed]), shown, rule and text(rule)
+                self.table.target.values[label],
+                int(self.table.numbers[seed]),
+                shown,
+                None if rule is None else text(rule),
             )
         )
 

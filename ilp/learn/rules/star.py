@@ -110,7 +110,8 @@ def star(
     complexes, rivals = [space.universal], RowSet(space.grid.cells, against)
     while True:
         watch.check()
-        done, unfinished = [], []
+        done: list[Conjunct] = []
+        unfinished: list[Conjunct] = []
         for each in complexes:
             is_done = not rivals.meets(each) or (tolerated and tolerated(each))
             (done if is_done else unfinished).append(each)

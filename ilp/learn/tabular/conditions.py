@@ -77,7 +77,7 @@ class Compare:
 
 Condition: TypeAlias = OneOf | NoneOf | Within | Interval | Missing | OrMissing | Compare
 
-_RELATIONS = {"=": np.equal, "!=": np.not_equal, "<": np.less, "<=": np.less_equal}
+_RELATIONS: dict[str, np.ufunc] = {"=": np.equal, "!=": np.not_equal, "<": np.less, "<=": np.less_equal}
 
 
 def equals(column: int, code: int) -> OneOf:
@@ -116,7 +116,8 @@ def passes(condition: Condition, table: Table) -> Bools:
         allowed[list(condition.codes)] = False
     else:
         allowed[list(codes_of(condition, attribute))] = True
-    return allowed.take(cells)
+    passing: Bools = allowed.take(cells)
+    return passing
 
 
 def _related(condition: Compare, table: Table) -> Bools:

@@ -111,7 +111,7 @@ def setting_types(kind: type[Settings]) -> dict[str, tuple[Any, bool]]:
 
 def make_settings(kind: type[S], given: Mapping[str, Any]) -> S:
     """Build a method's settings, naming any that it does not have or that is of the wrong type."""
-    types = setting_types(kind)
+    types = setting_types(kind)  # type: ignore[arg-type]
     if unknown := [name for name in given if name not in types]:
         raise IlpError(f"unknown setting {unknown[0]}; this method has {', '.join(types)}")
     return kind(**{name: _checked(name, value, *types[name]) for name, value in given.items()})

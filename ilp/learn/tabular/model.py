@@ -85,7 +85,7 @@ class TableModel(Model):
             return cls(load_program(text, file), file=file)
 
     @cached_property
-    def text(self) -> str:
+    def text(self) -> str:  # type: ignore[override]
         """The text of its file."""
         return self._source.text
 
@@ -95,7 +95,7 @@ class TableModel(Model):
         return self._source.program
 
     @cached_property
-    def clauses(self) -> tuple[Clause, ...]:
+    def clauses(self) -> tuple[Clause, ...]:  # type: ignore[override]
         """Its clauses, in order."""
         return tuple(chain.from_iterable(self.program))
 

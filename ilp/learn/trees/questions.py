@@ -91,7 +91,7 @@ def checked(codes: Column, attribute: Attribute, lowest: int = MISSING) -> Colum
 def _ranks(numbers: Column) -> Column:
     """Number the cells in their order; small whole numbers need no sorting for that."""
     if numbers.max() / 2 - (low := numbers.min()) / 2 < 64 and (numbers == np.floor(numbers)).all():
-        return (numbers - low).astype(np.int32)
+        return np.asarray(numbers - low, np.int32)
     known = ~np.isnan(numbers)
     ranks = np.full(len(numbers), MISSING, np.int32)
     ranks[known] = np.unique(numbers[known], return_inverse=True)[1]

@@ -70,7 +70,8 @@ class NoisySearch:
         if len(problem.examples) < _MANY:
             return
         sample = problem.sample(SAMPLE)
-        spent, due, tried = 0, 0, set()
+        spent = due = 0
+        tried: set[object] = set()
         for _ in chain(NoisySearch(sample).run(), [None]):
             problem.spend(sample.work - spent)
             if self._is_finished:

@@ -29,7 +29,7 @@ class Components:
 
     def __init__(self, relations: list[Relation], examples: Ints, watch: Watch) -> None:
         self.watch = watch
-        self.heads = examples.shape[1]
+        self.heads: int = examples.shape[1]
         self._examples = examples
         self._size = (len(examples) + 63) // 64
         self._code = Code(0, self.heads, relations, [])

@@ -10,7 +10,7 @@ from ilp.errors import IlpError
 from ilp.learn.relational.progol.advice import Advice, Body
 from ilp.learn.relational.relations import ANSWERS, INFERENCES, Database
 from ilp.logic.clauses import Clause, conjunction
-from ilp.logic.terms import Indicator, Number, Struct, Term, Var, make_list, struct
+from ilp.logic.terms import Indicator, Struct, Term, Var, make_list, struct
 
 _RESULT, _GIVEN = Var("result", -1), Var("given", -1)
 
@@ -57,7 +57,7 @@ class Hooks:
         """Return the opposite of a clause's cost; one that has none is never taken."""
         cost = struct(COST.name, clause.to_term(), _label(clause, positives, negatives), _GIVEN)
         found = self._results(COST, conjunction([cost, struct("is", _RESULT, Struct("float", (_GIVEN,)))]))
-        return -found[0] if found and isinstance(found[0], Number) else -math.inf
+        return -found[0] if found and isinstance(found[0], float) else -math.inf
 
     def refinements(self, clause: Clause | None) -> list[Clause]:
         """Return the clauses that follow one, or those to start from."""

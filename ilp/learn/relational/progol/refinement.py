@@ -50,4 +50,4 @@ def improvements(
                 bar = score
                 yield Refined(clause, own, score)
             order = (length, -score) if criteria.is_breadth_first else (-score, length)
-            heappush(agenda, (*order, len(seen), clause))
+            heappush(agenda, (order[0], order[1], len(seen), clause))
