@@ -112,7 +112,9 @@ def errors(task: Path, program: list[str], examples: Path) -> int | None:
 
 
 def fresh_errors(task: Path, program: list[str]) -> int | None:
-    """Count the errors on 200 new examples, if the task's meaning is known."""
+    """Count the errors on the task's own test examples, or on 200 new ones if its meaning is known."""
+    if (task / "test.pl").exists():
+        return errors(task, program, task / "test.pl")
     meaning = MEANINGS.get(task.name.removeprefix("synthesis-"))
     if meaning is None:
         return None
