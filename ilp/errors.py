@@ -1,6 +1,9 @@
 """The root of the exceptions that a user's input can cause."""
 
+import os
+import warnings
 from collections.abc import Sequence
+from pathlib import Path
 
 
 class IlpError(Exception):
@@ -20,7 +23,7 @@ class InputError(IlpError):
 
     def __str__(self) -> str:
         place = ":".join(str(part) for part in (self.file, self.line, self.column) if part)
-        message = f"{place}: {self.cause}"
+        message = f"{place}: {self.cause}" if place else self.cause
         if not (self.excerpt and self.column):
             return message
         start = max(0, self.column - 80)
@@ -50,3 +53,8 @@ class NothingLearned(IlpError):
 
 class IlpWarning(UserWarning):
     """Something in a task or a run that its user should know of."""
+
+
+def python_warning(message: str) -> None:
+    """Report through Python's `warnings`, at the caller's line, as the library does if it has no listener."""
+    warnings.warn(message, IlpWarning, skip_file_prefixes=(f"{Path(__file__).parent}{os.sep}",))

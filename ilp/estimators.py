@@ -26,9 +26,8 @@ from ilp.data.tables.reading import read_like, read_table
 from ilp.data.tables.sheet import Cells, Sheet
 from ilp.data.tables.table import Attribute, Table
 from ilp.data.tables.values import cell_text
-from ilp.errors import IlpError
+from ilp.errors import IlpError, python_warning
 from ilp.learn.cases.neighbours import Neighbours
-from ilp.learn.model import python_warning
 from ilp.learn.tabular.fitting import fit, make_settings, settings_of
 from ilp.learn.tabular.model import TableModel
 from ilp.learn.watch import Watch

@@ -12,8 +12,9 @@ from ilp.data.tables.options import READING_OPTIONS, reading_of
 from ilp.data.tables.sheet import Cells
 from ilp.data.tables.sources import find_column, open_sheet
 from ilp.data.tables.table import Attribute
+from ilp.errors import python_warning
 from ilp.learn.clustering import cluster2
-from ilp.learn.model import Warn, python_warning
+from ilp.learn.model import Warn
 from ilp.learn.tabular.fitting import Fitted, make_settings
 from ilp.learn.tabular.model import TableModel
 from ilp.learn.watch import Watch

@@ -25,8 +25,9 @@ def consult_files(
     report: Callable[[InputError], None],
 ) -> None:
     """Load programs in order, then tables. A model takes the place of its target's facts in the others."""
+    files = [_background(file) for file in files]
     tables = [Path(file) for file in files if _is_table(Path(file))]
-    programs = {file: _header(Path(file)) for file in files if Path(file) not in tables}
+    programs = {file: header_of(Path(file)) for file in files if Path(file) not in tables}
     learned = {target for header in programs.values() for target in _targets(header)}
     for file in (each for each in files if each in programs):
         divert = partial(_is_example, learned) if learned and not programs[file] else None
@@ -44,6 +45,29 @@ def consult_files(
         report(error)
 
 
+def consult_table(engine: Engine, path: Path) -> bool:
+    """Load a file if it is a table, and tell whether it was."""
+    if is_table := _is_table(path):
+        _load_tables(engine, [path], None)
+    return is_table
+
+
+def models_without_data(engine: Engine) -> list[str]:
+    """Return the files of the loaded models that have no fact to work on."""
+    from ilp.data.background import has_clauses
+
+    dynamic = [each.indicator for each in engine.resolver.defined if each.dynamic]
+    if not dynamic or any(has_clauses(engine, each) for each in dynamic):
+        return []
+    files = [load.file for path, load in engine.loader.loaded.items() if header_of(path)]
+    return files if len(files) == len(engine.loader.loaded) else []
+
+
+def _background(file: str | PathLike[str]) -> str | PathLike[str]:
+    """Let a Popper task's folder stand for its background."""
+    return background if (background := Path(file) / "bk.pl").is_file() else file
+
+
 def _is_table(path: Path) -> bool:
     if path.suffix in _OF_PROGRAMS:
         return False
@@ -52,7 +76,7 @@ def _is_table(path: Path) -> bool:
     return is_table(path)
 
 
-def _header(path: Path) -> Header | None:
+def header_of(path: Path) -> Header | None:
     """Return a saved model's header. A pipe can be read only once, so it is not looked into."""
     try:
         if not path.is_file():
@@ -86,7 +110,7 @@ def _load_tables(engine: Engine, tables: Sequence[Path], encoding: str | None) -
     from ilp.data.tables.relations import load_relations
     from ilp.learn.tabular.model import TableModel
 
-    headers = {path: _header(path) for path in engine.loader.loaded}
+    headers = {path: header_of(path) for path in engine.loader.loaded}
     models = [path for path, header in headers.items() if header and header.kind == "table"]
     for path in models:
         model = TableModel.read(read_text(path), str(path))

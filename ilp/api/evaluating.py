@@ -23,7 +23,7 @@ from ilp.data.tables.options import READING_OPTIONS, is_one_table, reading_of
 from ilp.data.tables.table import Table
 from ilp.data.tables.values import python_label
 from ilp.data.task import Task
-from ilp.errors import IlpError
+from ilp.errors import IlpError, python_warning
 from ilp.evaluate.atoms import Exam, argument_groups, read_exam, without_exam
 from ilp.evaluate.design import Design, Schedule, shares_of, strata_of
 from ilp.evaluate.labelling import Labelling
@@ -31,7 +31,7 @@ from ilp.evaluate.report import Evaluation
 from ilp.evaluate.rows import Rows, read_test
 from ilp.evaluate.scores import Run, Score, Truth
 from ilp.evaluate.splits import Split
-from ilp.learn.model import Warn, python_warning
+from ilp.learn.model import Warn
 from ilp.learn.parallel import Workers
 from ilp.learn.watch import Watch
 

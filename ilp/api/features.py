@@ -17,8 +17,8 @@ from ilp.api.values import to_term
 from ilp.data.dataset import Dataset, Example
 from ilp.data.loading import make_task, take_facts
 from ilp.data.readers.relational import read_dataset
-from ilp.errors import IlpError, NothingLearned
-from ilp.learn.model import Model, Paths, as_paths, python_warning
+from ilp.errors import IlpError, NothingLearned, python_warning
+from ilp.learn.model import Model, Paths, as_paths
 from ilp.learn.model_runs import describe_faults, judge
 from ilp.logic.terms import Indicator, Struct, indicator, is_ground
 from ilp.syntax.reader import read_term

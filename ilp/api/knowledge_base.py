@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Callable
+from functools import partial
 from io import StringIO
 from os import PathLike
 from typing import TYPE_CHECKING, Any, NamedTuple, TextIO, TypeVar, overload
 
 from ilp.api import functions
 from ilp.api.answers import Answers
-from ilp.api.consulting import consult_files
+from ilp.api.consulting import consult_files, consult_table
 from ilp.api.declarations import Declarations
 from ilp.api.rows import flatten
 from ilp.api.turns import Turn
@@ -19,7 +19,7 @@ from ilp.engine.builtins.predicates import read_indicator
 from ilp.engine.engine import Engine
 from ilp.engine.errors import PrologError
 from ilp.engine.limits import UNLIMITED, Limits
-from ilp.errors import IlpError, IlpWarning, InputError, LoadError
+from ilp.errors import IlpError, InputError, LoadError, python_warning
 from ilp.logic.substitution import substitute
 from ilp.logic.terms import Indicator, Struct, Term, Var, variables
 from ilp.syntax.reader import read_term
@@ -63,10 +63,11 @@ class KnowledgeBase:
     ) -> None:
         self.engine = Engine(sandbox=sandbox)
         self.engine.output = output
-        self.engine.warn = on_warning or _python_warning
+        self.engine.warn = on_warning or python_warning
         self.turn = Turn(self.engine)  # whoever uses `engine` directly does so inside `with kb.turn`
         self.limits = _limits(UNLIMITED, timeout, max_inferences, max_memory)
         self.engine.loader.limits = _limits(self.engine.loader.limits, timeout, max_inferences, max_memory)
+        self.engine.loader.foreign = None if sandbox else partial(consult_table, self.engine)
         self.engine.part(Declarations)
         self._goals: dict[tuple[object, ...], _Goal] = {}
         self.consult(*files, encoding=encoding)
@@ -275,7 +276,3 @@ def _limits(default: Limits, seconds: float | None, inferences: int | None, memo
         seconds or default.seconds,
         int(memory or default.memory),
     )
-
-
-def _python_warning(message: str) -> None:
-    warnings.warn(message, IlpWarning, stacklevel=2)

@@ -11,8 +11,8 @@ from ilp.api.methods import MODELS, Request, check_run, learner, resolve
 from ilp.api.plans import names_of
 from ilp.data.names import listing
 from ilp.data.tables.options import READING_OPTIONS, is_one_table
-from ilp.errors import IlpError, InputError
-from ilp.learn.model import Header, Model, Paths, Warn, as_paths, python_warning
+from ilp.errors import IlpError, InputError, python_warning
+from ilp.learn.model import Header, Model, Paths, Warn, as_paths
 from ilp.learn.parallel import Workers
 from ilp.learn.watch import Progress, Watch
 from ilp.syntax.source import read_text

@@ -37,10 +37,13 @@ class Lessons:
         """Learn a predicate as `ilp.learn` would from the same program in a file, and replace its clauses."""
         from ilp.api.learning import learn
         from ilp.api.methods import METHODS, TABLE_METHODS
+        from ilp.data.tables.options import is_table
         from ilp.learn.model_relational import RelationalModel
 
         if (method := str(options.get("method"))) in TABLE_METHODS.keys() - METHODS.keys():
             raise IlpError(f"{method} learns from tables; for a program, use {', '.join(METHODS)}")
+        if is_table(target):
+            raise IlpError(f"{target} is a table: learn from it with `ilp learn` or ilp.learn({target!r})")
         reading = {name: options.pop(name, False) for name in ("closed_world", "drop_contradictions")}
         task = self._task(target, **reading)
         model = learn(task, **options)

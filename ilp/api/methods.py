@@ -127,10 +127,21 @@ def method_names() -> list[str]:
     return list({**METHODS, **TABLE_METHODS})
 
 
+def unknown_method(name: str) -> str:
+    """Say which method may be meant, or else which there are."""
+    from difflib import get_close_matches
+
+    if close := get_close_matches(name.lower(), method_names(), 1, 0.7):
+        return f"unknown method {name!r}; did you mean {close[0]}?"
+    return (
+        f"unknown method {name!r}; the methods are {', '.join(method_names())}; what to learn is the target"
+    )
+
+
 def learner(method: str, tabular: bool = False) -> Learner:
     """Return a method's learner for a table, or for a relational task."""
     if method not in method_names():
-        raise IlpError(f"unknown method {method!r}; the methods are {', '.join(method_names())}")
+        raise IlpError(unknown_method(method))
     if method in TABLE_METHODS and (tabular or method not in METHODS):
         return partial(resolve("ilp.api.tables:learn_table"), method)
     if tabular:

@@ -50,8 +50,9 @@ def each_picture(thing: Any, nodes: int | None, data: Any) -> Iterator[Picture]:
 
 
 def _of_learning(thing: object, nodes: int | None, data: Any) -> Iterator[Picture]:
+    from ilp.errors import python_warning
     from ilp.evaluate.report import Evaluation
-    from ilp.learn.model import Model, python_warning
+    from ilp.learn.model import Model
 
     if isinstance(thing, Model):
         from ilp.show.pictures.models import model_pictures

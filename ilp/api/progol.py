@@ -12,8 +12,8 @@ from ilp.api.methods import Request
 from ilp.api.relational import induce, tasks_of
 from ilp.data.bias import FEATURES
 from ilp.data.task import Task
-from ilp.errors import IlpError
-from ilp.learn.model import Model, Paths, Warn, as_paths, python_warning
+from ilp.errors import IlpError, python_warning
+from ilp.learn.model import Model, Paths, Warn, as_paths
 from ilp.learn.parallel import Workers
 from ilp.learn.relational.induction import Induction
 from ilp.learn.relational.progol.learner import Learner, progol, saturated

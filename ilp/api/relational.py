@@ -18,7 +18,7 @@ from ilp.learn.relational.induction import Induction
 from ilp.learn.relational.settings import FoilSettings
 from ilp.learn.watch import OutOfTime, Watch
 from ilp.logic.terms import indicator
-from ilp.show.diagnosis import describe_fault, why_little, why_nothing
+from ilp.show.diagnosis import describe_fault, why_incomplete, why_little, why_nothing
 
 if TYPE_CHECKING:
     from ilp.learn.relational.numbered import Cases
@@ -137,6 +137,9 @@ def induce(
         (results if induction.clauses else failures).append((task, induction))
         if induction.clauses and task.closed_world and not induction.negatives and induction.label is None:
             request.warn("the data's values make no negative example, so the program may be too general")
+        is_assumed = task.closed_world and task.bias.is_inferred and not request.reading["closed_world"]
+        if is_assumed and (doubt := why_incomplete(task, induction, watch)):
+            request.warn(doubt)
         stopped = induction.stopped or stopped
         if induction.stopped == "interrupt" or (induction.stopped and not is_anytime):
             break

@@ -14,8 +14,8 @@ from ilp.api.explaining import Explanation
 from ilp.api.generalizing import LearnedRules, NotProved
 from ilp.api.pictures import each_picture, pictures
 from ilp.data.files import write_atomically
-from ilp.errors import IlpError, NothingLearned
-from ilp.learn.model import Model, Warn, python_warning
+from ilp.errors import IlpError, NothingLearned, python_warning
+from ilp.learn.model import Model, Warn
 from ilp.logic.clauses import Clause
 from ilp.logic.terms import Term
 from ilp.proof.sld import SldTree

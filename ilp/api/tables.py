@@ -13,8 +13,8 @@ from ilp.data.tables.export import facts_text
 from ilp.data.tables.options import READING_OPTIONS, reading_of
 from ilp.data.tables.table import Table
 from ilp.data.tables.vocabulary import Vocabulary
-from ilp.errors import IlpError
-from ilp.learn.model import Model, Warn, python_warning
+from ilp.errors import IlpError, python_warning
+from ilp.learn.model import Model, Warn
 from ilp.learn.tabular.fitting import fit, make_settings, settings_of
 from ilp.learn.tabular.hypothesis import Settings, TableLearner
 from ilp.learn.tabular.model import TableModel

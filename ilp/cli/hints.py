@@ -9,6 +9,8 @@ from ilp.engine.errors import PrologError
 from ilp.engine.library import library
 from ilp.logic.terms import Indicator, Struct
 
+_OF_ALEPH = ("read_all", "induce", "induce_cover", "induce_max", "sat")
+
 
 def known_predicates(engine: Engine) -> list[Indicator]:
     """List every predicate that a query can call, the program's own first."""
@@ -37,6 +39,8 @@ def with_hint(engine: Engine, error: Exception) -> str:
                 return (
                     "a clause is not a query; add it with assertz((Head :- Body)), or type it after [user]."
                 )
+            if name in _OF_ALEPH:
+                return f"{error}; for Aleph's files, run ilp learn NAME.b --method progol in the shell"
             if name in ("exit", "quit"):
                 return f"{error}; halt. or Ctrl-D leaves"
             if found := similar(engine, name):

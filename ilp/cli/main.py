@@ -7,6 +7,7 @@ import io
 import sys
 from importlib import import_module
 from itertools import pairwise
+from pathlib import Path
 from typing import Any
 
 import click
@@ -53,6 +54,9 @@ class Commands(click.Group):
         """`ilp FILE.pl` opens the REPL, and `kb:NAME` stands for an example's file."""
         if args[0].endswith(".pl") or args[0].startswith("kb:"):
             args = ["repl", *args]
+        if args[0] not in COMMANDS and not (args[0].startswith("-") or ctx.resilient_parsing):
+            advice = f"{args[0]} is a file; put a command, such as learn or repl, before it."
+            raise click.NoSuchCommand(args[0], advice if Path(args[0]).is_file() else None, COMMANDS, ctx)
         name, command, args = super().resolve_command(ctx, args)
         if ctx.resilient_parsing and command:
             from ilp.cli.examples import offer_examples

@@ -42,7 +42,10 @@ def predict(
     that it proves.
     """
     from ilp.api import learning
+    from ilp.api.consulting import header_of
 
+    if not header_of(model) and (saved := next(filter(header_of, data), None)):
+        raise IlpError(f"the model comes first, and then the data: ilp predict {saved} {model}")
     with note_if_slow():
         loaded = learning.load(model)
         reading = reading_for(loaded, {**options, "examples": examples or None})

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from ilp.api.methods import METHODS, TABLE_METHODS, WITH_OPTIONS, resolve
+from ilp.api.methods import METHODS, TABLE_METHODS, WITH_OPTIONS, resolve, unknown_method
 from ilp.data.tables.options import is_table
 
 if TYPE_CHECKING:
@@ -22,7 +22,10 @@ class Methods(click.Choice[str]):
     """One method, or several with commas between them."""
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
-        return ",".join([click.Choice.convert(self, each.strip(), param, ctx) for each in value.split(",")])
+        names = [each.strip() for each in value.split(",")]
+        if unknown := [name for name in names if name not in self.choices]:
+            self.fail(unknown_method(unknown[0]), param, ctx)
+        return ",".join(names)
 
 
 class LearnCommand(click.Command):

@@ -106,7 +106,7 @@ def take_facts(data: Dataset, target: Indicator, *, quietly: bool = False) -> li
         cause = f"the examples of {spell(target)} cannot be listed: this clause is not a ground fact"
         raise InputError(cause, rule.file, rule.line)
     use = "are set aside" if derived is None else "are set aside, and their answers are the examples"
-    data.warnings.append(f"{rule.file}:{rule.line}: the rules for {spell(target)} {use}")
+    data.warnings.append(str(InputError(f"the rules for {spell(target)} {use}", rule.file, rule.line)))
     return facts if derived is None else derived
 
 

@@ -84,7 +84,9 @@ class Intake:
             self._take_facts(item)
             return
         if item.singletons and "singleton" in self.loader.checks and indicator(item.term) not in _DIRECTIVES:
-            hint = f" ({about_capital(name)})" if (name := capitalised_name(item.term)) else ""
+            hint = ""
+            if name := capitalised_name(item.term):
+                hint = f" ({about_capital(name)}; to ask for it, start with ?-)"
             self.loader.warn(self.load, f"singleton variables: {', '.join(item.singletons)}{hint}")
         for term in (item.term,) if self.engine.syntax.groups_facts else self._expand(item.term):
             self._take_term(term)

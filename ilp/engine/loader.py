@@ -62,6 +62,7 @@ class Loader:
         self.report: Callable[[InputError], None] | None = None  # is told each error, in place of `LoadError`
         self.declare: Callable[[Term, Load], bool] | None = None  # takes directives that are not to run
         self.preview: Callable[[str], None] | None = None  # sees each text before it is read
+        self.foreign: Callable[[Path], bool] | None = None  # takes a file of consult/1 that is not Prolog
         self._caller: Machine | None = None
         self._errors: list[InputError] | None = None
 

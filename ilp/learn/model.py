@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 import os
 import re
-import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, partial
@@ -14,7 +13,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from ilp.data.files import with_encoding, write_atomically
 from ilp.display import Displayed
-from ilp.errors import IlpError, IlpWarning, InputError
+from ilp.errors import IlpError, InputError
 from ilp.logic.clauses import Clause
 from ilp.logic.terms import Term
 
@@ -179,8 +178,3 @@ def as_paths(data: Paths) -> list[Path]:
         return [Path(data)] if isinstance(data, str | os.PathLike) else [Path(each) for each in data]
     except TypeError:
         raise IlpError(f"data must be a path or a list of paths, not this {type(data).__name__}") from None
-
-
-def python_warning(message: str) -> None:
-    """Report through Python's `warnings`, as the library does unless it is given a listener."""
-    warnings.warn(message, IlpWarning, stacklevel=4)

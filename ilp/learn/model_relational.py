@@ -16,8 +16,8 @@ from ilp.data.names import find_predicate, is_reserved, listing, spell
 from ilp.data.readers.relational import read_dataset
 from ilp.data.task import Task
 from ilp.engine.engine import Engine
-from ilp.errors import IlpError, InputError
-from ilp.learn.model import FORMAT, Header, Model, Prediction, Warn, as_paths, python_warning, spell_settings
+from ilp.errors import IlpError, InputError, python_warning
+from ilp.learn.model import FORMAT, Header, Model, Prediction, Warn, as_paths, spell_settings
 from ilp.learn.model_runs import candidates, describe_faults, estimated, judge, root_mean_square
 from ilp.learn.parallel import Workers
 from ilp.learn.relational.induction import Induction

@@ -49,6 +49,24 @@ def why_little(task: Task, induction: Induction, coverage: Coverage, watch: Watc
     return "\n  ".join([f"little was learned of {spell(task.target)}: it covers {coverage}", *causes])
 
 
+def why_incomplete(task: Task, induction: Induction, watch: Watch) -> str:
+    """Say that a list of facts looks like a sample, if it does, and how to learn from it as one."""
+    from ilp.learn.relational.omissions import find_omissions
+
+    if (found := find_omissions(task, induction, watch)) is None:
+        return ""
+    listed, unlisted = (write_term(each[0], max_depth=10) for each in (task.positives, found.unlisted))
+    more = f" and {len(found.unlisted) - 1} more" * (len(found.unlisted) > 1)
+    return "\n  ".join(
+        [
+            f"are some facts of {spell(task.target)} missing? Whatever is not listed was taken as false."
+            f" If {unlisted}{more} can be true, this fits:",
+            *(f"  {line}" for clause in found.clauses for line in str(clause).splitlines()),
+            f"Then list them all, or mark each fact as just an example: pos({listed}).",
+        ]
+    )
+
+
 def _causes(task: Task, induction: Induction, watch: Watch) -> Iterator[str]:
     from ilp.learn.relational.obstacles import find_obstacles
 

@@ -273,10 +273,17 @@ class TermBuilder:
             cause = f"{describe(token)} is not an infix operator; symbols that touch make one atom"
         elif before.text in self.prefixes and previous.text in self.infixes:
             return Mistake(f"to use this operator as an atom, write ({before.text})", before.start)
-        elif previous.text.isalpha() and token.text.isalpha() and token.start == previous.end + 1:
+        elif _are_one_name(previous, token):
             cause += f"; a name of several words needs quotes: '{previous.text} {token.text}'"
         return Mistake(cause, token.start)
 
 
 def _clash(token: Token) -> Mistake:
     return Mistake(f"operator priorities clash at {describe(token)}; add brackets", token.start)
+
+
+def _are_one_name(first: Token, second: Token) -> bool:
+    """Tell whether two words, a space apart, read like `mary ann` or `Mary Ann`."""
+    words = f"{first.text} {second.text}"
+    is_alike = words.islower() or (words.istitle() and min(len(first.text), len(second.text)) > 1)
+    return is_alike and first.text.isalpha() and second.text.isalpha() and second.start == first.end + 1

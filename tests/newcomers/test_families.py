@@ -1,5 +1,8 @@
 """Family trees as people type them, in Prolog or in spreadsheets."""
 
+import random
+import re
+
 import pytest
 
 import ilp
@@ -107,5 +110,52 @@ def test_a_table_is_the_rows_of_its_model(tmp_path):
     assert run("query", "new.csv", "go.pl", "-g", "go(Row, yes)").stdout == "Row = 2\n"
 
 
-def test_the_way_out_is_named():
-    assert "halt. or Ctrl-D leaves" in run("query", "kb:family", "-g", "exit").stderr
+@pytest.mark.parametrize("concept", ["grandmother", "ancestor"])
+def test_a_list_that_is_not_complete_is_noticed(tmp_path, concept):
+    family = Family("a", 3)
+    true = family.true(concept)
+    shown = random.Random(0).sample(true, min(8, len(true) // 2))
+    write(tmp_path, "mine.pl", family.background() + "".join(f"{atom}.\n" for atom in shown))
+    said = run("learn", "mine.pl", "--target", concept).stderr
+    unlisted = re.search(r"missing\? .* If (\S+) and", said)[1]
+    assert unlisted not in shown
+    assert "missing?" not in run("learn", "mine.pl", "--target", concept, "--closed-world").stderr
+    write(tmp_path, "some.pl", f"pos({concept}(X, Y)) :- {concept}(X, Y).")
+    model = ilp.learn(["mine.pl", "some.pl"])
+    assert all(str(clause) in said for clause in model.clauses)
+    assert all(model.predict("mine.pl", examples=[unlisted, *shown]))
+    write(tmp_path, "mine.pl", family.facts(concept))
+    assert run("learn", "mine.pl", "--target", concept).stderr == ""
+
+
+@pytest.mark.parametrize(
+    ("fact", "warning"),
+    [
+        ("praent(gus, hal).", "mine.pl:5: this is the only fact of praent/2; did you mean parent/2?"),
+        ("parents(gus, hal).", "did you mean parent/2?"),
+        ("parent(gus, hal, ida).", "did you mean parent/2?"),
+        ("partner(gus, hal).", ""),
+    ],
+)
+def test_a_mistyped_predicate_is_noticed(tmp_path, fact, warning):
+    said = run(
+        "learn", write(tmp_path, "mine.pl", f"{PARENTS}{fact}\n{EXAMPLES}"), "--target", "grandparent"
+    ).stderr
+    assert warning in said if warning else said == ""
+
+
+def test_a_model_needs_data_and_comes_first(tmp_path):
+    run("learn", write(tmp_path, "mine.pl", PARENTS + EXAMPLES), "--target", "grandparent", "-o", "rule.pl")
+    assert "rules but no facts" in run("query", "rule.pl", "-g", "grandparent(X, Y)").stderr
+    assert run("query", "rule.pl", "mine.pl", "-g", "grandparent(gus, Y)").stderr == ""
+    swapped = run("predict", "mine.pl", "rule.pl")
+    assert (swapped.exit_code, swapped.stdout) == (2, "")
+    assert "ilp predict rule.pl mine.pl" in swapped.stderr
+
+
+def test_a_table_is_consulted_from_prolog(tmp_path):
+    write(tmp_path, "parent.csv", "parent,child\nada,ben\n")
+    write(tmp_path, "empty.csv", "")
+    assert run("query", "-g", "['parent.csv'], ['parent.csv'], parent(X, ben)").stdout == "X = ada\n"
+    assert "empty.csv" in run("query", "-g", "['empty.csv']").stderr
+    assert run("query", "--sandbox", "-g", "['parent.csv']").exit_code == 2

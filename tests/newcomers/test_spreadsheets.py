@@ -41,7 +41,15 @@ def test_a_column_is_found_by_its_letters(tmp_path, name):
     assert model.predict({"Hours Studied": [10, 2]}) == ["Yes", "No"]
 
 
-@pytest.mark.parametrize("text", [RESULTS, "a,mail\n" + "".join(f"{n % 2},u{n}@x\n" for n in range(30))])
+@pytest.mark.parametrize(
+    "text",
+    [
+        RESULTS,
+        "a,mail\n" + "".join(f"{n % 2},u{n}@x\n" for n in range(30)),
+        "a,flag\n" + "0,\n1,\n1,see me\n" * 10,
+        "a,Comments\n" + "0,\n1,\n1,\n0,late\n1,ill\n" * 10,
+    ],
+)
 def test_remarks_in_the_last_column_are_not_taken_for_the_class(tmp_path, text):
     with pytest.raises(IlpError, match="hardly the class; choose with --target"):
         learned(tmp_path, text)

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from itertools import islice
 from pathlib import Path
 
 from ilp.data.bias import CONSTRAINT
 from ilp.data.dataset import Dataset, Example
 from ilp.data.readers.modes import DECLARATIONS, read_mode
+from ilp.data.readers.typos import mistyped
 from ilp.engine.errors import BudgetExceeded, PrologError
 from ilp.engine.limits import Limits
 from ilp.errors import InputError, LoadError
@@ -89,6 +91,8 @@ class PrologReader:
         self._check_capitals()
         if self.errors:
             raise LoadError(self.errors)
+        if not self.data.declared.heads:
+            self.data.warnings += islice(mistyped(self.data.engine), _MOST_WARNINGS)
         warnings = self.data.engine.warnings
         self.data.warnings += warnings[:_MOST_WARNINGS]
         if len(warnings) > _MOST_WARNINGS:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -18,6 +19,8 @@ from ilp.data.tables.table import MISSING, Attribute, Column, Table, known
 from ilp.errors import InputError
 
 _DEFAULTS = Reading()
+
+_REMARKS = re.compile(r"(?i)\b(comment|note|remark)s?\b")
 
 
 def read_table(data: Any, target: str | None = None, reading: Reading = _DEFAULTS) -> Table:
@@ -87,8 +90,9 @@ def _typed_like(
     absent = [place for place, column in enumerate(found) if column is None]
     if lacking := [attributes[place].name for place in absent if is_needed(place)]:
         present = some([each.name for each in sheet.columns])
+        columns = "columns" if len(lacking) > 1 else "column"
         raise InputError(
-            f"the model needs the missing column {some(lacking)}; there are {present}", sheet.file
+            f"the model needs the missing {columns} {some(lacking)}; there are {present}", sheet.file
         )
     if absent:
         names = some([attributes[place].name for place in absent])
@@ -156,9 +160,11 @@ def _assign_roles(sheet: Sheet, target: str | None, reading: Reading, kept: Coll
 
 
 def _refuse_remarks(sheet: Sheet, last: Typed) -> None:
-    """Do not take for the class a last column of names or remarks: its words hardly ever recur."""
+    """Do not take for the class a last column of names or remarks, which are varied or mostly blank."""
     name, words, filled = last.attribute.name, len(last.attribute.values), int(known(last.cells).sum())
-    if words and words >= 0.9 * filled and (words > FEW or 2 * filled < len(sheet)):
+    is_varied, is_sparse = words >= 0.9 * filled, 2 * filled < len(sheet)
+    is_aside = is_varied or words == 1 or bool(_REMARKS.search(name))
+    if words and ((is_varied and words > FEW) or (is_sparse and is_aside)):
         cause = f"the last column, {name}, has {counted(words, 'value')} in {counted(filled, 'filled cell')}"
         names = some([each.name for each in sheet.columns])
         raise InputError(f"{cause}, so it is hardly the class; choose with --target from {names}", sheet.file)

@@ -115,6 +115,8 @@ def _load_source(m: Machine, source: Term, again: bool) -> str:
         loader.load_text("".join(lines), Load("user", Path(), modules.USER, False, None))
         return modules.USER
     path = find_source(m, source)
+    if loader.foreign and loader.foreign(path):
+        return modules.USER
     whole = path.resolve()
     if whole not in loader.loaded or (again and all(load.path != whole for load in loader.loads)):
         outer = loader.loads[-1] if loader.loads else Load("", Path(), modules.USER, False, None)

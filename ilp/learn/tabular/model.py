@@ -19,9 +19,9 @@ from ilp.data.tables.reading import read_like
 from ilp.data.tables.sheet import counted
 from ilp.data.tables.table import Attribute, Table
 from ilp.data.tables.values import python_label
-from ilp.errors import IlpError
+from ilp.errors import IlpError, python_warning
 from ilp.learn.arrays import Floats, Ints
-from ilp.learn.model import FORMAT, Model, Prediction, Warn, python_warning
+from ilp.learn.model import FORMAT, Model, Prediction, Warn
 from ilp.learn.tabular.fitting import Fitted
 from ilp.learn.tabular.hypothesis import Hypothesis, Program
 from ilp.learn.tabular.listing import Listing, mentioned, one_line

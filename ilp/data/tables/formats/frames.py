@@ -33,6 +33,8 @@ def read_parquet(path: Path, reading: Reading) -> Sheet:
 
 def read_frame(frame: Any) -> Sheet:
     """Read a frame, a mapping from names to columns, or one or more rows that are mappings."""
+    if hasattr(frame, "iloc") and frame.ndim == 1:  # a row of a pandas frame
+        frame = frame.to_dict()
     if isinstance(frame, Mapping) and frame and all(map(_is_cell, frame.values())):
         frame = [frame]
     if isinstance(frame, list | tuple) and all(isinstance(row, Mapping) for row in frame):
