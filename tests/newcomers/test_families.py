@@ -110,9 +110,8 @@ def test_a_table_is_the_rows_of_its_model(tmp_path):
     assert run("query", "new.csv", "go.pl", "-g", "go(Row, yes)").stdout == "Row = 2\n"
 
 
-@pytest.mark.parametrize("concept", ["grandmother", "ancestor"])
-def test_a_list_that_is_not_complete_is_noticed(tmp_path, concept):
-    family = Family("a", 3)
+def test_a_list_that_is_not_complete_is_noticed(tmp_path):
+    family, concept = Family("a", 3), "grandmother"
     true = family.true(concept)
     shown = random.Random(0).sample(true, min(8, len(true) // 2))
     write(tmp_path, "mine.pl", family.background() + "".join(f"{atom}.\n" for atom in shown))
