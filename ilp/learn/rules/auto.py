@@ -4,7 +4,8 @@
 2. Conditions are priced by how many errors the draft leaves to each rule, so noisy data get fewer.
 3. Rules are adjusted, regrown or dropped, and exceptions added, until nothing pays or the work is spent.
 4. A small table is learned again with made-up rows that a forest classifies (`teacher`), unless the first
-   list is clearly better than the forest. A large one is learned on a sample, and revised on all its rows.
+   list is settled or clearly better than the forest. A large one is learned on a sample, and revised on all
+   its rows.
 
 Work is counted in cells, never in seconds, so the result is the same on every machine.
 """
@@ -31,6 +32,7 @@ from ilp.learn.watch import OutOfTime, Progress, Stop, Watch, stop_of
 _SMALL = 8000  # the most rows for which others are made up
 _LARGE = 40_000  # of more rows than this, so many are sampled
 _FEW_RULES = 50  # a longer list is only adjusted on all of a large table, not revised thoroughly
+_SETTLED = 30  # different rows for each condition
 _TINY = 24  # with fewer rows than this, prices fall in proportion, or no rule could pay
 _PRICE = 0.6  # of a plain test, in rows, where a list makes three errors to a rule
 _TAUGHT_PRICE = 0.8  # the same with made-up rows, which add weight
@@ -78,7 +80,7 @@ class Recipe:
         """Follow the recipe."""
         grid = Grid(self.table, choose_axes(self.table, self.settings))
         reviser, rules = self.best = self.fit(grid, _PRICE)
-        if self.is_small and grid.axes and np.ptp(self.table.classes) and not self.stopped:
+        if self.is_small and grid.axes and not self.stopped and not self.is_settled(reviser, rules):
             taught, errors = lesson(grid, self.settings.seed, self.watch)
             if self.settings.trace:
                 self.steps.append(StageStep("forest, on rows held out", 0, 0, errors, self.weight))
@@ -90,6 +92,10 @@ class Recipe:
             self.best = reviser, rules
             if self.settings.max_rules is not None and len(rules) > self.settings.max_rules:
                 self.best = reviser, reviser.revise(reviser.shorten(rules, self.settings.max_rules), False)
+
+    def is_settled(self, reviser: Reviser, rules: list[Draft]) -> bool:
+        """Tell whether a list is right on every row, and far too short to be so by chance."""
+        return not reviser.errors(rules) and _SETTLED * _conditions(rules) <= len(self.table)
 
     def beats_forest(self, reviser: Reviser, rules: list[Draft], errors: float) -> bool:
         """Hold a list's errors on its own rows, with a wide handicap, against the forest's on unseen ones."""
