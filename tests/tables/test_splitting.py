@@ -6,22 +6,23 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ilp.data.tables.formats.splitting import Block
+from ilp.data.tables.formats.splitting import Splitter
 
 CELL = st.text(' "a,é\t', max_size=4)
 QUOTED = CELL.map(lambda text: '"' + text.replace('"', '""') + '"')
 
 
 def columns_of(lines, width):
-    block = Block("".join(lines).encode(), width)
-    if not block.split(ord(",")):
+    block = Splitter(width, ord(","))
+    assert block.split(b"earlier" + b",x" * (width - 1) + b"\n")
+    if not block.split("".join(lines).encode()):
         return None
     columns = []
     for place in range(width):
         indexes = np.empty(block.rows, np.int32)
-        count = block.index(place, indexes.data)
+        count = block.index(place, place > 0, indexes.data)
         texts = bytes(memoryview(block.texts)[: block.size]).decode().split("\0")[:-1]
-        assert len({*texts}) == len(texts) == count
+        assert len(texts) == count == (len({*texts}) if place else len(lines))
         assert not block.is_stripped or texts == [each.strip() for each in texts]
         columns.append(tuple(texts[each] for each in indexes))
     return columns

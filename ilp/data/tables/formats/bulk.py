@@ -7,12 +7,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ilp.data.tables.formats.splitting import Block
+from ilp.data.tables.formats.splitting import Splitter
 from ilp.data.tables.formats.text import lines_of
 from ilp.data.tables.sheet import Cells, Encoder, Packed, Part, Row, Sheet, gather
 
 LARGE = 1 << 14  # characters
-_BLOCK, _MOST = 1 << 14, 1 << 23  # characters in a block, for each column and in all
+_BLOCK, _MOST = 1 << 15, 1 << 23  # characters in a block, for each column and in all
 _MANY = 200  # texts; more, if they seldom recur, are not made into objects
 
 
@@ -41,26 +41,29 @@ def _read_regular(text: str, start: int, delimiter: str, names: Sequence[str]) -
     while stop > start and text[stop - 1] == "\n":
         stop -= 1
     encoders, size = [Encoder() for _ in names], min(_BLOCK * len(names), _MOST)
+    splitter, varied = Splitter(len(names), ord(delimiter)), set[int]()
     while start < stop:
         end = text.find("\n", start + size, stop) + 1 or stop + 1
-        block = Block(f"{text[start : end - 1]}\n".encode(errors="surrogatepass"), len(names))
-        if not block.split(ord(delimiter)):
+        lines = text[start:end] if end <= stop else f"{text[start:stop]}\n"
+        if not splitter.split(lines.encode(errors="surrogatepass")):
             return None
-        columns = [_column(block, place) for place in range(len(names))]
+        columns = [_column(splitter, place, place not in varied) for place in range(len(names))]
         if _has_row(columns, [""] * len(names)) or _has_row(columns, names):
             return None
-        for encoder, column in zip(encoders, columns, strict=True):
-            encoder.extend_indexed(*column)
+        for place, column in enumerate(columns):
+            encoders[place].extend_indexed(*column)
+            if isinstance(column.texts, Packed) and 4 * len(column.texts) > 3 * splitter.rows:
+                varied.add(place)  # looking for repeats would not pay
         start = end
     return list(map(Encoder.finish, encoders, names))
 
 
-def _column(block: Block, place: int) -> _Column:
-    indexes = np.empty(block.rows, np.int32)
-    count = block.index(place, indexes.data)
-    texts = Packed(bytes(memoryview(block.texts)[: block.size]), count)
-    is_varied = count > max(_MANY, block.rows / 4)
-    return _Column(texts if is_varied and block.is_stripped else list(map(str.strip, texts)), indexes)
+def _column(splitter: Splitter, place: int, distinct: bool) -> _Column:
+    indexes = np.empty(splitter.rows, np.int32)
+    count = splitter.index(place, distinct, indexes.data)
+    texts = Packed(bytes(memoryview(splitter.texts)[: splitter.size]), count)
+    stays_packed = splitter.is_stripped and count > max(_MANY, splitter.rows / 4)
+    return _Column(texts if stays_packed else list(map(str.strip, texts)), indexes)
 
 
 def _has_row(columns: Sequence[_Column], row: Sequence[str]) -> bool:

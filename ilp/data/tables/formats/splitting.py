@@ -1,4 +1,4 @@
-"""Splits the bytes of regular rows into cells, as the `csv` module would, and finds each column's texts."""
+"""Splits the bytes of regular rows into cells, as the `csv` module would, and lists each column's texts."""
 
 from typing import Any
 
@@ -10,22 +10,26 @@ _SPACE = 32
 _QUOTE = 34
 
 
-class Block:
-    """Some lines, each with its line end. Their cells are copied row by row, with a zero after each."""
+class Splitter:
+    """Holds one block of lines at a time. Its cells lie row by row, with a zero after each."""
 
-    def __init__(self, lines: bytes, width: int) -> None:
-        self.lines, self.width = lines, width
-        self.rows = lines.count(b"\n")
-        self.cells, self.texts = bytearray(len(lines)), bytearray(len(lines))
-        self.starts = Words(min(self.rows * width, len(lines)) + 1)
-        self.size = 0
+    def __init__(self, width: int, delimiter: int) -> None:
+        self.width, self.delimiter = width, delimiter
+        self.rows = self.size = 0
         self.is_stripped = True
+        self._allocate(0)
 
-    def split(self, delimiter: int) -> bool:
-        """Find the cells; return False unless each line is a row with one for each column."""
-        lines, cells, starts = self.lines, self.cells, self.starts.at
+    def _allocate(self, size: int) -> None:
+        self.cells, self.texts = bytearray(size), bytearray(size)
+        self.starts = Words(size + 1)
+
+    def split(self, lines: bytes) -> bool:
+        """Take up some lines, each with its end; return False unless each has a cell for each column."""
+        if len(lines) > len(self.cells):
+            self._allocate(len(lines) + len(lines) // 8)
+        cells, starts, delimiter = self.cells, self.starts.at, self.delimiter
         at = size = cell = 0
-        for _ in range(self.rows):
+        while at < len(lines):
             for left in range(self.width - 1, -1, -1):
                 while lines[at] == _SPACE:
                     at += 1
@@ -43,41 +47,48 @@ class Block:
                         at, size = at + 1, size + 1
                 if lines[at] != (delimiter if left else _NEWLINE):
                     return False
+                cells[size] = 0
                 at, size, cell = at + 1, size + 1, cell + 1
                 starts[cell] = size
+        self.rows = cell // self.width
         return True
 
-    def index(self, column: int, indexes: Any) -> int:
-        """List a column's different texts in `texts`, up to `size`; give each row's index, and their number.
+    def index(self, column: int, distinct: bool, indexes: Any) -> int:
+        """List a column's texts in `texts`, up to `size`; fill in each row's index, and return their number.
 
         `is_stripped` then tells that none can have white space at an end.
         """
-        cells, texts, starts = self.cells, self.texts, self.starts.at
-        slots = Words(native.bit((2 * self.rows).bit_length()))  # a text's index plus 1
-        ends = Words(self.rows + 1)
-        count, last = 0, slots.size - 1
+        cells, texts, starts, width = self.cells, self.texts, self.starts.at, self.width
+        slots = Words(native.bit((2 * self.rows).bit_length()) if distinct else 1)  # a text's index plus 1
+        places = Words(self.rows + 1 if distinct else 1)  # where each text starts among the cells
+        count, size, last = 0, 0, slots.size - 1
         self.is_stripped = True
         for row in range(self.rows):
-            start, size, code = starts[row * self.width + column], ends.at[count], 0
-            length = starts[row * self.width + column + 1] - start
-            for at in range(length):
-                texts[size + at] = cells[start + at]
-                code = native.mix(code, cells[start + at])
-            slot = code & last
-            while (found := slots.at[slot]) and not self._is_same(ends.at[found - 1], size, length):
-                slot = (slot + 1) & last
-            if not found:
-                found = count = slots.at[slot] = count + 1
-                ends.at[count] = size + length
-                if length > 1 and not (
-                    _SPACE < texts[size] < 128 and _SPACE < texts[size + length - 2] < 128
-                ):
-                    self.is_stripped = False
-            indexes[row] = found - 1
-        self.size = ends.at[count]
+            start, stop = starts[row * width + column], starts[row * width + column + 1] - 1
+            if distinct:
+                slot = self._hash(start, stop) & last
+                while (found := slots.at[slot]) and not self._is_same(places.at[found], start):
+                    slot = (slot + 1) & last
+                if found:
+                    indexes[row] = found - 1
+                    continue
+                slots.at[slot], places.at[count + 1] = count + 1, start
+            for at in range(start, stop + 1):
+                texts[size + at - start] = cells[at]
+            if start < stop and not (_SPACE < cells[start] < 128 and _SPACE < cells[stop - 1] < 128):
+                self.is_stripped = False
+            indexes[row] = count
+            count, size = count + 1, size + stop + 1 - start
+        self.size = size
         return count
 
-    def _is_same(self, one: int, other: int, length: int) -> bool:
-        while length and self.texts[one + length - 1] == self.texts[other + length - 1]:
-            length -= 1
-        return length == 0
+    def _hash(self, start: int, stop: int) -> int:
+        code = 0
+        for at in range(start, stop):
+            code = native.mix(code, self.cells[at])
+        return code
+
+    def _is_same(self, one: int, other: int) -> bool:
+        while self.cells[one] and self.cells[one] == self.cells[other]:
+            one, other = one + 1, other + 1
+        return self.cells[one] == self.cells[other]
