@@ -60,7 +60,15 @@ class Resolver:
         elif name in catalog() and module == (USER if name in PROTECTED else SYSTEM):
             self._bind_builtin(predicate, name)
         elif target := self._target(predicate.indicator, module, name):
-            predicate.target = self.program.named(target)
+            self._bind_alias(predicate, self.program.named(target))
+
+    def _bind_alias(self, predicate: Predicate, target: Predicate) -> None:
+        """An export that its module does not define leads back to itself, and so stays undefined."""
+        last = target
+        while last.kind == layout.ALIAS:
+            last = last.target
+        if last is not predicate:
+            predicate.target = target
             self.program.define(predicate, layout.ALIAS, op.ENTER)
 
     def _bind_builtin(self, predicate: Predicate, name: Indicator) -> None:
@@ -188,12 +196,17 @@ class Resolver:
     def add_import(self, name: Indicator, original: Indicator) -> None:
         """Let a name stand for another module's predicate, unless it has clauses of its own."""
         predicate = self.program.named(name)
-        if name != original and predicate not in self.defined and not self.is_protected(predicate):
+        if not (predicate in self.defined or self.is_protected(predicate) or self._leads_to(original, name)):
             self.imports[name] = original
             self.program.on_undo(partial(self.undefine, predicate))
             if predicate.kind != layout.UNDEFINED:
                 self.undefine(predicate)
                 self.engine.linker.forget()
+
+    def _leads_to(self, start: Indicator, end: Indicator) -> bool:
+        while start != end and start in self.imports:
+            start = self.imports[start]
+        return start == end
 
 
 def library_meta(module: str, name: Indicator) -> tuple[Term, ...]:

@@ -3,12 +3,16 @@
 import os
 import subprocess
 import sys
+from contextlib import suppress
 
 import pytest
 from click.testing import CliRunner
 
 from ilp.cli.main import cli
+from ilp.engine.engine import Engine
+from ilp.engine.errors import PrologError
 from ilp.errors import LoadError
+from ilp.syntax.reader import read_term
 from tests.builtins.support import engine_with, run
 
 
@@ -224,7 +228,21 @@ def test_a_link_out_of_the_sandbox_is_refused_as_such(folder, name, error):
     (folder / "other.pl").write_text("secret.\n")
     (task / "link.pl").symlink_to(folder / "other.pl")
     (task / "door").symlink_to(folder)
-    (task / "main.pl").write_text(f":- catch(consult({name}), error(E, _), (functor(E, N, _), assertz(got(N)))).\n")
+    (task / "main.pl").write_text(
+        f":- catch(consult({name}), error(E, _), (functor(E, N, _), assertz(got(N)))).\n"
+    )
     engine = engine_with(sandbox=True)
     engine.consult(task / "main.pl")
     assert answers(engine, "got(X)") == error
+
+
+@pytest.mark.parametrize("goal", ["a", "one:a", "two:a", "clause(a, _), a"])
+@pytest.mark.parametrize("imports", ["", ":- use_module(two)."])
+def test_an_export_that_nothing_defines_is_unknown(tmp_path, imports, goal):
+    (tmp_path / "one.pl").write_text(f":- module(one, [a/0]).\n{imports}\n")
+    (tmp_path / "two.pl").write_text(":- module(two, [a/0]).\n:- use_module(one).\n")
+    engine = Engine()
+    with suppress(LoadError):
+        engine.consult(tmp_path / "one.pl")
+    with pytest.raises(PrologError, match="unknown procedure"):
+        engine.once(read_term(f"( {goal} ; a )").term)
