@@ -9,6 +9,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 
+from ilp import native
 from ilp.learn.relational.kernels.prover import FAILS, Code, Prover
 from ilp.learn.relational.optimal.language import Language, Rule, Symbol
 from ilp.learn.relational.optimal.literal import Literal
@@ -72,7 +73,7 @@ class Catalog:
         self._prover = prover
         self._language = language
         self._singletons = "allow_singletons" in problem.task.settings
-        self._required = problem.required if self.head.callee == 0 else (1 << len(self.head.types)) - 1
+        self._required = problem.required if self.head.callee == 0 else native.bit(len(self.head.types)) - 1
         self._widest = max((len(symbol.types) for symbol in language.symbols), default=0)
         lengths = range(problem.max_body + 1)
         self._skeletons = [Listing(problem, partial(self._list_skeletons, length)) for length in lengths]
@@ -118,12 +119,12 @@ class Catalog:
             return ()
         if not self._singletons:
             wanted |= skeleton.mentioned & ~skeleton.shared
-        if wanted.bit_count() > count * self._widest:
+        if native.popcount(wanted) > count * self._widest:
             return ()
         tests = skeleton.tests() if count else []
         if count > 1:
             tests = [test for test in tests if self._may_start(skeleton.ordered((test,)))]
-        needs_call = self.calls and not any(literal.is_learned for literal in skeleton.body)
+        needs_call = self.calls and not [test for test in skeleton.body if test.is_learned]
         return self._subsets(tests, count, wanted, needs_call)
 
     def _subsets(
@@ -137,12 +138,18 @@ class Catalog:
             return [
                 (each,) for each in tests if not wanted & ~each.mentions and needs_call <= each.is_learned
             ]
-        return (
-            (test, *rest)
-            for number, test in enumerate(tests, 1)
-            if (left := wanted & ~test.mentions).bit_count() <= (count - 1) * self._widest
-            for rest in self._subsets(tests[number:], count - 1, left, needs_call and not test.is_learned)
-        )
+        return self._larger_subsets(tests, count, wanted, needs_call)
+
+    def _larger_subsets(
+        self, tests: list[Literal], count: int, wanted: int, needs_call: bool
+    ) -> Iterator[tuple[Literal, ...]]:
+        for number, test in enumerate(tests, 1):
+            left = wanted & ~test.mentions
+            if left.bit_count() <= (count - 1) * self._widest:
+                for rest in self._subsets(
+                    tests[number:], count - 1, left, needs_call and not test.is_learned
+                ):
+                    yield test, *rest
 
     def _may_start(self, body: tuple[Literal, ...]) -> bool:
         """Rule out a body that is never true or must loop, or one where no positive gets to a call."""
@@ -183,6 +190,6 @@ class Catalog:
 
     def _is_stuck(self, call: Literal) -> bool:
         """Tell whether a recursive call has the head's inputs, or only the head's variables."""
-        arity = len(self.head.types)
-        kept = [variable == place for place, variable in enumerate(call.args) if self.head.inputs[place]]
-        return all(kept) or not call.mentions >> arity
+        inputs, arity = self.head.inputs, len(call.args)
+        changed = [place for place in range(arity) if inputs[place] and call.args[place] != place]
+        return not (changed and call.mentions >> arity)

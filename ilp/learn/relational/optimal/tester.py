@@ -15,6 +15,7 @@ from ilp.words import Words
 
 CALL = 100  # the work of one pass over a table, apart from its rows
 _TOGETHER = 3  # tests on the same variables, which take as long as a look-up of their whole family
+_REPORT_EVERY = 20_000
 
 
 class Tester:
@@ -33,27 +34,29 @@ class Tester:
         self._merged: dict[tuple[str, ...], Relation] = {}
         self._spare = Words()
 
-    def passing(self, table: Table, literals: Sequence[Literal], faults_pass: bool) -> list[int]:
+    def passing(self, table: Table, literals: list[Literal], faults_pass: bool) -> list[int]:
         """Return each test's rows. An error is as bad as failing on a positive, or passing on a negative."""
-        groups: defaultdict[tuple[object, tuple[int, ...]], list[Literal]] = defaultdict(list)
-        for literal in literals:
-            groups[literal.rank in self._labels and literal.symbol.types, literal.args].append(literal)
+        groups: dict[tuple[object, tuple[int, ...]], list[Literal]] = {}
+        for each in literals:
+            groups.setdefault((each.rank in self._labels and each.symbol.types, each.args), []).append(each)
         found = {}
         work = 10 * len(literals)
         for (is_family, args), group in groups.items():
-            self._spend(work)
             if is_family and len(group) >= _TOGETHER:
                 types = group[0].symbol.types
                 rows = table.labelled(self._family(types), args, len(self._families[types]), self._spare)
                 for each in group:
                     found[each] = rows[self._labels[each.rank]]
-                work = CALL + _TOGETHER * table.size
+                work += CALL + _TOGETHER * table.size
             else:
                 for each in group:
                     found[each] = table.passing(relation_of(each), args, faults_pass)
-                work = len(group) * (CALL + table.size)
+                work += len(group) * (CALL + table.size)
+            if work > _REPORT_EVERY:
+                self._spend(work)
+                work = 0
         self._spend(work)
-        return [found[literal] for literal in literals]
+        return [found[each] for each in literals]
 
     def _family(self, types: tuple[str, ...]) -> Relation:
         if types not in self._merged:
@@ -67,5 +70,6 @@ class Tester:
 
 def relation_of(literal: Literal) -> Relation:
     """Return the relation of a background literal."""
-    assert isinstance(literal.symbol.callee, Relation)
-    return literal.symbol.callee
+    callee = literal.symbol.callee
+    assert isinstance(callee, Relation)
+    return callee

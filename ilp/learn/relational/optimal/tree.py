@@ -11,11 +11,12 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from ilp.learn.arrays import Ints, first_bits
+from ilp.learn.relational.optimal import tester
 from ilp.learn.relational.optimal.literal import Literal
 from ilp.learn.relational.optimal.problem import Problem
 from ilp.learn.relational.optimal.skeleton import Skeleton
 from ilp.learn.relational.optimal.table import Layout, Table, table_of
-from ilp.learn.relational.optimal.tester import CALL, relation_of
+from ilp.learn.relational.optimal.tester import CALL
 from ilp.words import Words
 
 _KEPT_BITS = 2_000_000_000  # of tests that are kept from one pass to the next
@@ -45,22 +46,6 @@ class Tested(NamedTuple):
 class Node:
     """A skeleton that covers some positive. Tables are made when needed, and dropped when a pass leaves."""
 
-    __slots__ = (
-        "barren",
-        "children",
-        "covered",
-        "dead",
-        "is_done",
-        "is_spent",
-        "layout",
-        "negatives",
-        "parent",
-        "positives",
-        "skeleton",
-        "tested",
-        "version",
-    )
-
     def __init__(self, skeleton: Skeleton, parent: Node | None, layout: Layout, covered: int) -> None:
         self.skeleton = skeleton
         self.parent = parent
@@ -74,9 +59,17 @@ class Node:
         self.is_done = False  # no number of tests makes it a useful clause any more
         self.is_spent = False  # nor any skeleton below it
         self.tested: Tested | None = None
-        self.dead: frozenset[Literal] = (
-            parent.dead if parent else frozenset()
-        )  # tests of no use here, nor below
+        # The tests that are of no use here, nor below.
+        self.dead: frozenset[Literal] = frozenset() if parent is None else parent.dead
+
+    def drop_tables(self) -> None:
+        """Let the tables' memory serve the next skeleton."""
+        self.positives = self.negatives = None
+
+    def inherit_barren(self) -> None:
+        """Rule out the steps that the parent has ruled out by now."""
+        if self.parent is not None:
+            self.barren |= self.parent.barren
 
 
 class TooLarge(Exception):
@@ -88,6 +81,7 @@ class Tree:
 
     def __init__(self, problem: Problem, positives: Ints, negatives: Ints, most_rows: int) -> None:
         self.problem = problem
+        self._tester = problem.tester
         self.most_rows = most_rows
         self.skipped = False
         self.visited = 0
@@ -131,15 +125,14 @@ class Tree:
             children = (node.children or ()) if room else ()
         for child in children:
             yield from self.walk(length, is_useful, is_exact, child)
-            child.positives = child.negatives = None
+            child.drop_tables()
         if node.is_done:
             node.tested = None
             node.is_spent = node.children is not None and all(child.is_spent for child in node.children)
 
     def endings(self, node: Node, is_useful: Callable[[int], bool]) -> Iterator[tuple[Literal, int, int]]:
         """Yield the useful steps that make a skeleton a clause, with its positives and negatives."""
-        if node.parent is not None:
-            node.barren |= node.parent.barren
+        node.inherit_barren()
         reached = None
         for step in self._closing_steps(node):
             if step in node.barren:
@@ -163,7 +156,7 @@ class Tree:
 
     def _covering(self, table: Table, step: Literal) -> int:
         self.problem.spend(CALL + table.size // 2)
-        return table.covering(relation_of(step), step.args)
+        return table.covering(tester.relation_of(step), step.args)
 
     def _closing_steps(self, node: Node) -> list[Literal]:
         required = self.problem.required & ~node.skeleton.mentioned
@@ -181,7 +174,7 @@ class Tree:
         return [step for step in steps if self._refutes(table, step)]
 
     def _refutes(self, table: Table, literal: Literal) -> bool:
-        is_false = not table.has_any(relation_of(literal), literal.args)
+        is_false = not table.has_any(tester.relation_of(literal), literal.args)
         self.problem.spend(CALL + table.size // (1 if is_false else 16))
         return is_false
 
@@ -189,34 +182,39 @@ class Tree:
         self, node: Node, steps: list[Literal], is_useful: Callable[[int], bool], keep: bool
     ) -> Iterator[Node]:
         children = []
-        if node.parent is not None:
-            node.barren |= node.parent.barren
+        node.inherit_barren()
         for step in steps:
-            if step in node.barren:
-                continue
-            try:
-                table = self._join(self._positives_of(node), step, (len(node.skeleton.body), True))
-            except TooLarge:
-                self.skipped = True
-                continue
-            covered = table.reached()
-            if not (covered and is_useful(covered)):
-                node.barren.add(step)
-                continue
-            self.problem.spend(_NODE)
-            skeleton = Skeleton(node.skeleton.language, node.skeleton, step)
-            children.append(Node(skeleton, node, Layout(table), covered))
-            children[-1].positives = table
-            yield children[-1]
+            child = self._child(node, step, is_useful)
+            if child is not None:
+                children.append(child)
+                yield child
         if keep and self._kept < _KEPT_BITS:
-            self._kept += sum(child.layout.rows.bit_length() * 2 + 8 * _TEST_BITS for child in children)
+            self._kept += sum([each.layout.rows.bit_length() * 2 + 8 * _TEST_BITS for each in children])
             node.children = children
+
+    def _child(self, node: Node, step: Literal, is_useful: Callable[[int], bool]) -> Node | None:
+        """Return a skeleton with one more step, unless its table is too large or its positives of no use."""
+        if step in node.barren:
+            return None
+        try:
+            table = self._join(self._positives_of(node), step, (len(node.skeleton.body), True))
+        except TooLarge:
+            self.skipped = True
+            return None
+        covered = table.reached()
+        if not (covered and is_useful(covered)):
+            node.barren.add(step)
+            return None
+        self.problem.spend(_NODE)
+        child = Node(Skeleton(node.skeleton.language, node.skeleton, step), node, Layout(table), covered)
+        child.positives = table
+        return child
 
     def _join(self, table: Table, step: Literal | None, place: tuple[int, bool]) -> Table:
         assert step is not None
         most = min(_MOST_ROWS, self.most_rows * max(table.examples, 20))
-        joined = table.join(relation_of(step), step.args, most, self._memory[place], self._spare)
-        self.problem.spend(CALL + table.size + (joined.size if joined else 0))
+        joined = table.join(tester.relation_of(step), step.args, most, self._memory[place], self._spare)
+        self.problem.spend(CALL + table.size + (0 if joined is None else joined.size))
         if joined is None:
             raise TooLarge
         self.widest = max(self.widest, joined.size // max(table.examples, 20))
@@ -252,34 +250,46 @@ class Tree:
         if node.tested is not None:
             return node.tested
         positives, negatives = self._positives_of(node), self.negatives_of(node)
-        layout, tester = Layout(negatives), self.problem.tester
-        dead = node.parent.dead if node.parent else node.dead
-        literals = [literal for literal in node.skeleton.tests() if literal not in dead]
+        layout = Layout(negatives)
+        if node.parent is not None:
+            node.dead = node.parent.dead
+        literals = [literal for literal in node.skeleton.tests() if literal not in node.dead]
         alone = alone and positives.size + negatives.size > _SMALL
         if alone:
+            unary = self._tester.unary
             literals = [
-                each for each in literals if each.rank in tester.unary or self._refutes(negatives, each)
+                literal for literal in literals if literal.rank in unary or self._refutes(negatives, literal)
             ]
-        alive = {
-            literal: rows
-            for literal, rows in zip(literals, tester.passing(positives, literals, False), strict=True)
-            if rows and is_useful(node, rows)
-        }
-        node.dead = dead.union(
-            each for each in literals if each not in alive and each.rank not in tester.unary
-        )
+        alive = self._alive(node, literals, is_useful)
+        is_constrained = self.problem.censor is not None
         distinct: dict[object, Test] = {}
-        for (literal, kept), rows in zip(
-            alive.items(), tester.passing(negatives, list(alive), True), strict=True
-        ):
-            test = Test(kept, rows, literal.mentions & required, literal)
-            if rows != layout.rows or test.mentions:
-                # Constraints may tell apart tests that the examples do not.
-                distinct.setdefault(test if self.problem.censor else test[:3], test)
-        tested = Tested(
-            sorted(distinct.values(), key=lambda test: test.negatives.bit_count()), layout, self.version
-        )
+        for literal, rows in zip(alive, self._tester.passing(negatives, list(alive), True), strict=True):
+            effect = (alive[literal], rows, literal.mentions & required)
+            # Constraints may tell apart tests that the examples do not.
+            key = literal if is_constrained else effect
+            if (rows != layout.rows or literal.mentions & required) and key not in distinct:
+                distinct[key] = Test(*effect, literal)
+        tested = Tested(sorted(distinct.values(), key=_negatives_left), layout, self.version)
         if self._kept < _KEPT_BITS and not alone:
             self._kept += len(distinct) * (positives.size + negatives.size + _TEST_BITS)
             node.tested = tested
         return tested
+
+    def _alive(
+        self, node: Node, literals: list[Literal], is_useful: Callable[[Node, int], bool]
+    ) -> dict[Literal, int]:
+        """Return the tests that keep useful positives, with those rows; the others are dead from here on."""
+        alive, dead = {}, []
+        passing = self._tester.passing(self._positives_of(node), literals, False)
+        for literal, rows in zip(literals, passing, strict=True):
+            if rows and is_useful(node, rows):
+                alive[literal] = rows
+            elif literal.rank not in self._tester.unary:
+                dead.append(literal)
+        if dead:
+            node.dead = node.dead.union(dead)
+        return alive
+
+
+def _negatives_left(test: Test) -> int:
+    return test.negatives.bit_count()
