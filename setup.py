@@ -54,7 +54,7 @@ class BuildAllOrNone(build_ext):
         try:
             self.check_compiler()
             self.translate()
-            self.parallel = self.parallel or os.cpu_count()
+            self.parallel = self.parallel or os.process_cpu_count()
             super().build_extensions()
         except (BaseError, CCompilerError) as error:
             if os.environ.get("ILP_REQUIRE_COMPILED"):
@@ -76,8 +76,7 @@ class BuildAllOrNone(build_ext):
         sys.path.insert(0, "")  # one module of constants imports another
         for module in CONSTANTS:
             declare_constants(module)
-        # Elsewhere, worker processes would run this script again.
-        workers = os.cpu_count() if sys.platform == "linux" and sys.version_info < (3, 14) else 0
+        workers = os.process_cpu_count()
         translated = cythonize(
             self.extensions, build_dir="build/c", compiler_directives=DIRECTIVES, nthreads=workers, quiet=True
         )
@@ -88,9 +87,10 @@ class BuildAllOrNone(build_ext):
                 extension.extra_compile_args = ["-O2", "-g0", "-fwrapv", "-ffp-contract=off"]
 
 
-setup(
-    packages=[*find_packages(include=["ilp", "ilp.*"]), "ilp.grammar", "ilp.kb", "ilp.kb.library"],
-    package_dir={"ilp": "ilp", "ilp.grammar": "grammar", "ilp.kb": "kb"},
-    ext_modules=extensions(),
-    cmdclass={"build_ext": BuildAllOrNone},
-)
+if __name__ == "__main__":  # the processes that translate may import this script
+    setup(
+        packages=[*find_packages(include=["ilp", "ilp.*"]), "ilp.grammar", "ilp.kb", "ilp.kb.library"],
+        package_dir={"ilp": "ilp", "ilp.grammar": "grammar", "ilp.kb": "kb"},
+        ext_modules=extensions(),
+        cmdclass={"build_ext": BuildAllOrNone},
+    )
