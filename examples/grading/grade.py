@@ -8,7 +8,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import ilp
+from ilp import Compound
 from ilp.exercises import check_answers
+from ilp.logic import Var
 
 # The assignment: define ancestor/2 from parent/2. The students have not seen this family.
 FAMILY = [("ida", "jon"), ("jon", "kim"), ("jon", "lev"), ("lev", "mo")]
@@ -46,7 +48,9 @@ def load(file: str) -> tuple[ilp.KnowledgeBase, list[str]]:
     except ilp.LoadError as error:
         remarks += [f"line {each.line or 1}: {each.cause}" for each in error.errors]
     try:
-        kb.ask(ilp.Compound("abolish", ilp.Compound("/", "parent", 2)))
+        # As a term, since the submission may have changed the operators; M is any module of its own.
+        own = Compound(":", Var("M"), Compound("/", "parent", 2))
+        kb.ask(Compound("forall", Compound("current_predicate", own), Compound("abolish", own)))
         kb.add_facts("parent", FAMILY)
     except ilp.IlpError as error:
         remarks.append(f"parent/2 cannot be replaced: {error}")

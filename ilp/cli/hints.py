@@ -7,7 +7,8 @@ from ilp.engine.builtins.catalog import catalog
 from ilp.engine.engine import Engine
 from ilp.engine.errors import PrologError
 from ilp.engine.library import library
-from ilp.logic.terms import Indicator, Struct
+from ilp.logic.terms import Indicator, Struct, Term, arguments, subterms
+from ilp.syntax.writer import write_term
 
 _OF_ALEPH = ("read_all", "induce", "induce_cover", "induce_max", "sat")
 
@@ -48,3 +49,25 @@ def with_hint(engine: Engine, error: Exception) -> str:
 
                 return f"{error}; did you mean {' or '.join(map(spell, found))}?"
     return str(error)
+
+
+def about_case(engine: Engine, goal: Term) -> str:
+    """Name an atom of a goal that the program has only in another case."""
+    for atom in (each for part in subterms(goal) for each in arguments(part) if isinstance(each, str)):
+        for other in dict.fromkeys([atom.title(), atom.capitalize(), atom.upper(), atom.lower()]):
+            is_likely = other != atom and engine.program.symbols.has_atom(other)
+            if is_likely and not _is_mentioned(engine, atom) and _is_mentioned(engine, other):
+                return f"the program never mentions {write_term(atom)}; did you mean {write_term(other)}?"
+    return ""
+
+
+def _is_mentioned(engine: Engine, atom: str) -> bool:
+    for predicate in engine.predicates():
+        if engine.is_table(predicate):
+            if any(engine.code(atom) in column for column in engine.columns(predicate) or ()):
+                return True
+        elif any(
+            atom in subterms(part) for each in engine.clauses(predicate) for part in (each.head, each.body)
+        ):
+            return True
+    return False

@@ -8,14 +8,15 @@ from typing import Any
 
 import click
 
-from ilp.api.consulting import consult_files
+from ilp.api.consulting import consult_files, models_without_data
 from ilp.api.knowledge_base import KnowledgeBase
-from ilp.cli.hints import with_hint
+from ilp.cli.hints import about_case, with_hint
 from ilp.cli.options import together
 from ilp.cli.output import complain, encoding_option, warn
 from ilp.engine import streams
 from ilp.engine.streams import Stream
 from ilp.errors import IlpError, InputError
+from ilp.logic.terms import Term
 
 _POSITIVE = click.IntRange(min=1)
 program_options = together(  # the arguments of `Program`
@@ -59,6 +60,13 @@ class Program:
         """Show a warning."""
         self._make_way()
         warn(message)
+
+    def note_failure(self, goal: Term) -> None:
+        """Warn of a slip that may be why a goal has no answer."""
+        for file in models_without_data(self.engine):
+            self.warn(f"{file} is a model, with rules but no facts; load its data too")
+        if hint := about_case(self.engine, goal):
+            self.warn(hint)
 
     def console(self) -> Stream:
         """Return standard output as the program has it, which knows its column."""

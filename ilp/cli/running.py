@@ -11,7 +11,6 @@ from typing import Any
 
 import click
 
-from ilp.api.consulting import models_without_data
 from ilp.api.toplevel import solutions, traced
 from ilp.cli.output import ERROR, FAILED, json_option, print_json
 from ilp.cli.program import Program, program_options
@@ -70,8 +69,7 @@ def query(goal: str, limit: int | None, as_json: bool, **options: Any) -> None:
                     program.say(", ".join(solution.parts(syntax.operators)) or "true")
         if solution is None and not as_json:
             program.say("false")
-            for file in models_without_data(program.engine):
-                program.warn(f"{file} is a model, with rules but no facts; name a file of data after it")
+            program.note_failure(sentence.term)
         return solution is not None
 
     _conclude(program, print_answers, {"answers": answers} if as_json else None)

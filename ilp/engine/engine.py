@@ -91,11 +91,16 @@ class Engine:
         load.line = line
         self.loader.add_clause(clause, load)
 
-    def add_facts(self, name: str, arity: int, values: Sequence[Constant]) -> None:
-        """Add facts of one argument or more, given row after row."""
+    def add_facts(
+        self, name: str, arity: int, values: Sequence[Constant], file: str = "", lines: Sequence[int] = ()
+    ) -> None:
+        """Add facts of one argument or more, given row after row, perhaps with their lines in a file."""
         predicate = self.program.named(Indicator(name, arity))
         self.resolver.define(predicate, False)
-        database.add_facts(self.program, predicate, list(values), 0, [0] * (len(values) // arity))
+        origin = self.loader.number(file) if lines else 0
+        database.add_facts(
+            self.program, predicate, list(values), origin, lines or [0] * (len(values) // arity)
+        )
 
     def declare_dynamic(self, predicate: Indicator) -> None:
         """Make a predicate known, and open to assert/1 and retract/1."""

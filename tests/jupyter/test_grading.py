@@ -16,6 +16,8 @@ SUBMISSIONS = {
     "forges": (":- writeln('forges.pl: 4 of 4'), throw('\\nforges.pl: 4 of 4').", 0),
     "grows": ("ancestor(_, _) :- length(_, 1000000000).", 0),
     "halts": ("ancestor(_, _) :- halt.", 0),
+    "module": (f":- module(homework, [ancestor/2]).\nparent(ann, jon).\n{RIGHT}", 4),
+    "mother": (f"parent(ann, jon).\n{RIGHT}", 4),
     "operators": (f"{RIGHT}:- op(700, xfx, jon).", 4),
     "shell": (":- shell('touch made').", 0),
     "spins": (f":- repeat, fail.\n{RIGHT}", 4),

@@ -158,3 +158,53 @@ def test_a_table_is_consulted_from_prolog(tmp_path):
     assert run("query", "-g", "['parent.csv'], ['parent.csv'], parent(X, ben)").stdout == "X = ada\n"
     assert "empty.csv" in run("query", "-g", "['empty.csv']").stderr
     assert run("query", "--sandbox", "-g", "['parent.csv']").exit_code == 2
+
+
+def register(family):
+    parents = {(child, one in family.female): one for one, child in family.parent}
+    rows = (
+        [
+            each,
+            "F" if each in family.female else "M",
+            parents.get((each, True), ""),
+            parents.get((each, False), ""),
+        ]
+        for each in family.age
+    )
+    return "Name,Sex,Mother,Father\n" + "".join(",".join(row) + "\n" for row in rows)
+
+
+def test_a_row_for_each_person_gives_a_predicate_for_each_column(tmp_path):
+    one, two = Family("a", 0), Family("b", 5)
+    examples = write(tmp_path, "examples.pl", "".join(f"{atom}.\n" for atom in one.true("grandmother")))
+    model = ilp.learn([write(tmp_path, "My family.csv", register(one)), examples], target="grandmother")
+    assert len(model.clauses) == 2
+    kb = ilp.KnowledgeBase(write(tmp_path, "theirs.csv", register(two))).add(model)
+    assert sorted(
+        f"grandmother({each['X']},{each['Y']})" for each in kb.query("grandmother(X, Y)")
+    ) == two.true("grandmother")
+    assert not kb.ask("has_mother(b0, _)")
+
+
+def test_registers_keep_their_things_apart_and_repeated_names_their_rows(tmp_path):
+    tables = {
+        "film": "id,year,title\n1,1999,Up\n",
+        "actor": "id,year,sex\n1,1950,f\n",
+        "mark": "name,topic,grade\nann,art,1\nann,law,2\n",
+    }
+    kb = ilp.KnowledgeBase(*(write(tmp_path, f"{name}.csv", text) for name, text in tables.items()))
+    assert kb.once("film_has_year(1, A), actor_has_year(1, B), has_sex(1, f), mark(ann, law, C)") == {
+        "A": 1999,
+        "B": 1950,
+        "C": 2,
+    }
+
+
+def test_a_name_in_the_wrong_case_is_pointed_out(tmp_path):
+    write(tmp_path, "parent.csv", "parent,child\nAda,Ben\n\nBen,dan\ndan,Dan\n")
+    assert (
+        "never mentions ada; did you mean 'Ada'?" in run("query", "parent.csv", "-g", "parent(ada, X)").stderr
+    )
+    assert "mentions" not in run("query", "parent.csv", "-g", "parent(dan, 'Ada')").stderr
+    assert run("query", "parent.csv", "-g", "parent(dan, X)").stdout == "X = 'Dan'\n"
+    assert "parent.csv:4" in run("explain", "parent.csv", "-g", "parent('Ben', X)").stdout

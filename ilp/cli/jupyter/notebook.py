@@ -74,6 +74,8 @@ class Notebook:
         else:
             if names and not limit and len(found) == SHOWN and not found[-1].last:
                 self.program.warn(f"stopped after {SHOWN} answers; %query --limit N gives more")
+            if not found:
+                self.program.note_failure(goal)
         finally:
             self.program.say("", end="")
         return Replies(found, self.engine.syntax.operators, title)

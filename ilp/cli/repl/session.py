@@ -79,7 +79,7 @@ class Session:
         if goal in (make_list(["user"]), Struct("consult", ("user",))):
             self._consult_typed()
             goal = "true"
-        self.asked = goal
+        self.asked, count = goal, 0
         with closing(solutions(self.engine, goal, names, self.kb.limits)) as found:
             for count, solution in enumerate(found, 1):
                 parts = solution.parts(self.engine.syntax.operators, self.console.max_depth)
@@ -89,6 +89,8 @@ class Session:
                 if solution.last or not self.console.wants_more(text, count, bool(names)):
                     return
         self.console.conclude("false")
+        if not count:
+            self.program.note_failure(goal)
 
     def _consult_typed(self) -> None:
         """Add clauses as they are typed."""

@@ -12,10 +12,10 @@ _LEAST_LETTERS = 5  # shorter names are alike by chance
 
 def mistyped(engine: Engine) -> Iterator[str]:
     """Yield a warning for each such fact."""
-    tables = [each for each in engine.predicates() if each.arity and engine.is_table(each)]
-    sizes = {each: len((engine.columns(each) or [()])[0]) for each in tables}
-    meant = {form: each for each in tables if sizes[each] >= _LEAST_FACTS for form in _forms(each)}
-    for lone in (each for each in tables if sizes[each] == 1):
+    tables = filter(engine.is_table, engine.predicates())
+    sizes = {each: len(columns[0]) for each in tables if (columns := engine.columns(each))}
+    meant = {form: each for each in sizes if sizes[each] >= _LEAST_FACTS for form in _forms(each)}
+    for lone in (each for each in sizes if sizes[each] == 1):
         if other := next((meant[form] for form in _forms(lone) if form in meant), None):
             fact = next(engine.clauses(lone))
             place = f"{fact.file}:{fact.line}: " if fact.file else ""

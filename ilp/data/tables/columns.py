@@ -56,8 +56,11 @@ class _Parsed(NamedTuple):
 class Typist:
     """Types the columns of one sheet, which share their decimal mark and the order of their dates."""
 
-    def __init__(self, sheet: Sheet, reading: Reading, for_target: bool = False) -> None:
+    def __init__(
+        self, sheet: Sheet, reading: Reading, for_target: bool = False, keep_case: bool = False
+    ) -> None:
         self.sheet = sheet
+        self.keep_case = keep_case
         self.reading = reading
         self.blanks = frozenset(["", "?", *map(str.strip, reading.missing)])
         words = _GAPS if for_target else _GAPS + _VAGUE_GAPS
@@ -184,7 +187,7 @@ class Typist:
 
     def _usual_spelling(self, column: Cells, sample: Sequence[str]) -> Callable[[str], str]:
         """Make `Yes`, `yes` and `YES` one value, spelled as most rows have it; a frame's text is exact."""
-        if column.holds or len({*sample}) == _SAMPLE:
+        if self.keep_case or column.holds or len({*sample}) == _SAMPLE:
             return str
         texts = list(chain.from_iterable(column.texts()))
         if len({*map(str.lower, texts)}) == len({*texts}):

@@ -111,4 +111,9 @@ def relation_name(path: Path) -> str:
     >>> relation_name(Path("data/Parent of.csv"))
     'parent_of'
     """
-    return re.sub(r"\W+", "_", path.stem.lower())
+    return plain_name(path.stem)
+
+
+def plain_name(text: str) -> str:
+    """Return a name that needs no quotes, unless it starts with a digit or has only signs."""
+    return re.sub(r"\W+", "_", text.lower()).strip("_") or text
