@@ -14,6 +14,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,7 +23,7 @@ import numpy as np
 COMMON_MARKS, COMMON_LINKS = 24, 4
 
 
-def family(people: int, seed: int, data: int = 0) -> Iterator[str]:
+def family(seed: int, people: int, data: int = 0) -> Iterator[str]:
     """Yield about five facts a person. The target, grandmother/2, is given as plain facts."""
     chance, size = random.Random(f"{seed} {data}"), people // 8
     parents: dict[int, tuple[int, ...]] = {}
@@ -38,7 +39,7 @@ def family(people: int, seed: int, data: int = 0) -> Iterator[str]:
         yield from (f"grandmother(p{parents[each][0]}, p{person})." for each in own if each in parents)
 
 
-def network(examples: int, seed: int, data: int = 0, clauses: int = 3, noise: float = 0) -> Iterator[str]:
+def network(seed: int, examples: int, data: int = 0, clauses: int = 3, noise: float = 0) -> Iterator[str]:
     """Yield twenty facts an example, of 200 predicates, with degrees that follow a power law.
 
     The seed chooses the clauses of the target, which follow up to two links; `data` chooses the facts too.
@@ -71,11 +72,12 @@ def network(examples: int, seed: int, data: int = 0, clauses: int = 3, noise: fl
     )
 
 
-def primes(examples: int, seed: int, data: int = 0) -> Iterator[str]:
+def primes(seed: int, examples: int, data: int = 0) -> Iterator[str]:
     """Yield a task whose background is rules that take thousands of inferences a call."""
     yield "divisors(N, Count) :- aggregate_all(count, (between(1, 6000, D), N mod D =:= 0), Count)."
     yield "squares(N, Count) :- aggregate_all(count, (between(1, 6000, D), D * D mod N < 9), Count)."
-    yield ":- modeh(1, rich(+number)), modeb(1, divisors(+number, -count)), modeb(1, squares(+number, -count))."
+    yield ":- modeh(1, rich(+number))."
+    yield from (f":- modeb(1, {name}(+number, -count))." for name in ("divisors", "squares"))
     for number in random.Random(f"{seed} {data}").sample(range(10**5, 10**6), examples):
         is_rich = np.count_nonzero(number % np.arange(1, 6001) == 0) > 10
         yield f"{'pos' if is_rich else 'neg'}(rich({number}))."
@@ -104,3 +106,82 @@ def ilp(*arguments: object) -> Run:
             sys.exit(f"ilp {arguments[0]} ended with status {child.returncode}")
         output.seek(0)
         return Run(wall, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, output.read())
+
+
+def measure(name: str, facts: Callable[[int], Iterator[str]], folder: Path, *options: object) -> Run:
+    """Learn from one draw of some facts, and print the figures with the accuracy on another draw."""
+    data, unseen, model = (folder / f"{name}{end}.pl" for end in ("", "-unseen", "-model"))
+    count = write(data, facts(0))
+    run = ilp("learn", data, *options)
+    model.write_text(run.program)
+    write(unseen, facts(1))
+    clauses = run.program.count(" pos, ")
+    print(
+        f"{name:22}{count:10,}{run.wall:8.2f}{run.cpu:8.2f}{run.megabytes:7.0f}{clauses:8}"
+        f"{accuracy(model, unseen):9.2%}",
+        flush=True,
+    )
+    return run
+
+
+def accuracy(model: Path, data: Path) -> float:
+    """Return the share of the examples that a model gets right.
+
+    Of plain facts, it is the share of the atoms that are true or proved which are both.
+    """
+    lines = [line.replace(" ", "") for line in data.read_text().splitlines()]
+    true = {line[4:-2] for line in lines if line.startswith("pos(")}
+    examples = {line[4:-2] for line in lines if line.startswith(("pos(", "neg("))}
+    if not examples:
+        true = {line[:-1] for line in lines if line.startswith("grandmother(")}
+        data.write_text("\n".join(line for line in lines if line[:-1] not in true))
+    predictions = (line.split("\t") for line in ilp("predict", model, data).program.splitlines())
+    proved = {atom for atom, verdict in predictions if verdict == "true"}
+    return 1 - len(proved ^ true) / len(examples or proved | true)
+
+
+def growth(name: str, facts: Callable[..., Iterator[str]], size: int, folder: Path, *options: object) -> None:
+    small, large = (
+        measure(f"{name}-{each}", partial(facts, each), folder, *options) for each in (size // 10, size)
+    )
+    print(
+        f"  ten times the size: {large.wall / small.wall:.1f}x the time, {large.cpu / small.cpu:.1f}x the CPU"
+    )
+
+
+def cores(name: str, facts: Callable[[int], Iterator[str]], folder: Path) -> None:
+    every = measure(name, facts, folder)
+    one = ilp("learn", folder / f"{name}.pl", "--jobs", 1)
+    if one.program != every.program:
+        sys.exit(f"{name}: one core gives another program than {os.process_cpu_count()} do")
+    print(f"  {one.wall:.2f} s on one core: {one.wall / every.wall:.2f}x from {os.process_cpu_count()}")
+
+
+def main() -> None:
+    parts = ["family", "network", "cores"]
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("parts", nargs="*", choices=parts)
+    parser.add_argument("--seed", type=int, default=random.randrange(10**6))
+    parser.add_argument("--scale", type=float, default=1, help="a factor for every size")
+    parser.add_argument("--keep", type=Path, help="a folder for the data and the models")
+    options = parser.parse_args()
+    parts, seed = options.parts or parts, options.seed
+
+    def scaled(size: int) -> int:
+        return round(size * options.scale)
+
+    print(f"{f'seed {seed}':22}{'facts':>10}{'wall s':>8}{'CPU s':>8}{'MB':>7}{'clauses':>8}{'unseen':>9}")
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = options.keep or Path(scratch)
+        folder.mkdir(parents=True, exist_ok=True)
+        if "family" in parts:
+            growth("family", partial(family, seed), scaled(200_000), folder, "--target", "grandmother/2")
+        if "network" in parts:
+            growth("network", partial(network, seed), scaled(100_000), folder)
+        if "cores" in parts:
+            cores("noisy-network", partial(network, seed, scaled(30_000), clauses=24, noise=0.05), folder)
+            cores("costly-rules", partial(primes, seed, scaled(4_000)), folder)
+
+
+if __name__ == "__main__":
+    main()
