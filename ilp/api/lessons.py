@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ilp.api.declarations import Declarations
+from ilp.engine import layout
 from ilp.engine.engine import Engine, StoredClause
 from ilp.errors import IlpError
 from ilp.logic.clauses import conjunction
@@ -46,6 +47,8 @@ class Lessons:
             raise IlpError(f"{target} is a table: learn from it with `ilp learn` or ilp.learn({target!r})")
         reading = {name: options.pop(name, False) for name in ("closed_world", "drop_contradictions")}
         task = self._task(target, **reading)
+        if options.get("jobs") is None and _calls_python(task.background):
+            options["jobs"] = 1  # copies of the process would share a function's open files and connections
         model = learn(task, **options)
         originals = self._originals(task.target)
         # They count as line 0 of the file that they stand in for, so that loading it again displaces them.
@@ -106,6 +109,10 @@ class Lessons:
             for clause in self._originals(target):
                 data.engine.add_clause(Struct(":-", (clause.head, clause.body)))
         return make_task(data, target, closed_world, drop_contradictions)
+
+
+def _calls_python(engine: Engine) -> bool:
+    return any(predicate.kind == layout.PRIMITIVE for predicate in engine.resolver.defined)
 
 
 def _is_learned(clause: StoredClause) -> bool:

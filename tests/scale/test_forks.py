@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+import ilp
 from ilp.learn import parallel
 from ilp.learn.parallel import CAN_FORK, Crew, Workers
 
@@ -121,6 +122,15 @@ def test_threads_may_each_have_copies():
         results = [each for batch in threads.map(negated, range(0, 160, 20)) for each in batch]
     assert [value for value, _ in results] == [-number for number in range(160)]
     assert not any(is_running(pid) for _, pid in results)
+
+
+def test_a_python_predicate_is_not_copied_unasked(monkeypatch):
+    monkeypatch.setattr(parallel, "LONG", 0)
+    monkeypatch.setattr(Workers, "cores", lambda _: 2)
+    here = os.getpid()
+    kb = ilp.KnowledgeBase().add("pos(t(2)). pos(t(4)). pos(t(6)). neg(t(1)). neg(t(3)). neg(t(5)).")
+    kb.predicate("even/1", lambda number: os.getpid() == here and number % 2 == 0)
+    assert "t(A) :- even(A).  % 3 pos, 0 neg" in str(kb.learn("t/1"))
 
 
 BUSY = """
