@@ -10,9 +10,11 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from ilp.learn.relational.kernels.directory import Directory
 from ilp.learn.relational.kernels.index import Index, is_acyclic
 from ilp.learn.relational.kernels.pool import Pool
 from ilp.learn.relational.kernels.table import Table
+from ilp.words import Words
 
 CODES = [3, -5, 1 << 40, (1 << 62) + 3]
 MISSING = CODES[0]
@@ -74,6 +76,22 @@ def test_a_row_passes_if_an_extension_matches_with_known_values(seed, facts):
         for choice, (a, b) in enumerate(product([0, 1, 2], [1, 2]))
     }
     assert by_choice(pool) == {choice: rows for choice, rows in expected.items() if rows}
+
+
+@quick
+@given(seeds, st.lists(pairs, min_size=1, max_size=4), st.sampled_from([(0,), (1,), (0, 1)]))
+def test_a_directory_answers_as_its_indexes_do(seed, tables, places):
+    table, _, _ = random_table(seed)
+    indexes = [Index(matrix(facts), places) for facts in tables]
+    directory, choices = Directory(indexes), [[0, 1, 2]] * len(places)
+    for number, index in enumerate(indexes):
+        scanned, listed = Pool(150, True), Pool(150, True)
+        scanned.add_matches(table, index, choices, 1, 0, 0, 0, 0)
+        listed.add_listed(table, listed.listing(table, directory, choices, 1), number, 0, 0)
+        assert (by_choice(listed), listed.work) == (by_choice(scanned), scanned.work)
+        for columns in product(*choices):
+            expected = table.match(index, columns, Words(table.rows))
+            assert tuple(directory.tally(table, columns)[number]) == expected
 
 
 @quick

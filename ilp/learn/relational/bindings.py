@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import islice, product
 from typing import NamedTuple
@@ -11,6 +12,7 @@ import numpy as np
 
 from ilp.learn.arrays import Floats, Ints
 from ilp.learn.measures import evidence
+from ilp.learn.relational.kernels.directory import Directory
 from ilp.learn.relational.kernels.index import Index
 from ilp.learn.relational.kernels.table import Table
 from ilp.learn.relational.language import Pattern
@@ -31,6 +33,7 @@ MOST_CALLS = 400  # ways to call one pattern for new columns, at each level
 SCAN_WORK = 8_000_000  # for one pattern's tests
 CALL_WORK = 250  # a call on the engine, in rows looked at
 RARE = 0.1  # of the positive rows and of the negative ones
+STRAYS = 2  # rows beyond that share, which among a few dozen are still luck
 HINT = 5  # bits of evidence, at which a rare literal is worth looking beyond
 NEARLY_ALL = 0.7  # of the positive rows, for a literal to count as determinate
 
@@ -73,7 +76,9 @@ class Bindings:
         self.openings: list[Opening] = []
         self.real: list[int] = []  # the columns that are not derived
         self.is_sample = False  # whether each row is an example; in a join, one hub can make many rows
+        self._whole = split, len(owner) - split  # the positive and negative rows, among which few are rare
         self._found = Words(len(owner))
+        self._tallies: dict[tuple[Directory, tuple[int, ...]], list[list[int]]] = {}
         self._below: dict[int, set[int]] | None = None
         # The last keys that were listed, since the patterns of a mode's constants all ask for the same.
         self._listed: tuple[list[list[int]], list[Ints]] | None = None
@@ -117,6 +122,8 @@ class Bindings:
         """Return the join with a literal that has several answers."""
         origin, matches = opening.facts.index(opening.pattern.bound).expand(self.matches(opening))
         child = self.select(origin, self.goals, self.owner[origin])
+        # In a join that few rows survive, anything would seem common.
+        child._whole = max(child._whole[0], self._whole[0]), max(child._whole[1], self._whole[1])
         goal = self.literal(opening.pattern, opening.inputs)
         support, flags = self.support(opening.inputs, goal), self._flags(opening.inputs) | opening.flags
         for place in opening.pattern.free:
@@ -177,14 +184,20 @@ class Bindings:
                 for choices, facts, flags in self.calls(
                     pattern, usable if pattern.bound == pattern.inputs else real
                 ):
-                    for inputs in islice(
-                        (each for each in product(*choices) if max(each) >= fresh), MOST_CALLS
-                    ):
+                    for inputs in islice(_with_fresh(choices, fresh), MOST_CALLS):
                         yield pattern, inputs, facts, flags
+
+    def _tally(self, pattern: Pattern, inputs: tuple[int, ...], index: Index) -> Sequence[int]:
+        """Count the positive rows that a call matches, all that it does, and its answers."""
+        if pattern.directory is None:
+            return self.table.match(index, inputs, self._found)
+        if (key := (pattern.directory, inputs)) not in self._tallies:
+            self._tallies[key] = pattern.directory.tally(self.table, inputs).tolist()
+        return self._tallies[key][pattern.number]
 
     def _apply(self, pattern: Pattern, inputs: tuple[int, ...], facts: Facts, flags: int, level: int) -> None:
         table, tactics, index = self.table, self.search.tactics, facts.index(pattern.bound)
-        positives, matched, size = table.match(index, inputs, self._found)
+        positives, matched, size = self._tally(pattern, inputs, index)
         self.search.work += table.rows
         if not matched:
             return
@@ -202,16 +215,19 @@ class Bindings:
 
         One that is rare and gives no hint gets -1, and is not looked beyond: hundreds may be like it.
         """
-        whole = self.table.split, self.table.rows - self.table.split
+        whole = self._whole
         if not (self.search.examples.are_many and all(whole)):
             return 0
         bits = max(0, evidence((positives, negatives), whole)) if self.is_sample else 0
-        return -1 if bits < HINT and positives < RARE * whole[0] and negatives < RARE * whole[1] else bits
+        is_rare = positives < RARE * whole[0] + STRAYS and negatives < RARE * whole[1] + STRAYS
+        return -1 if is_rare and bits < HINT else bits
 
     def _add_results(self, pattern: Pattern, inputs: tuple[int, ...], index: Index, flags: int) -> None:
         width = len(self.columns)
         if width >= MOST_COLUMNS or 8 * (width + 1) * self.table.rows > self.search.settings.memory // 2:
             return
+        if pattern.directory is not None:  # whose tally does not say which facts match
+            self.table.match(index, inputs, self._found)
         goal = self.literal(pattern, inputs)
         support, flags = self.support(inputs, goal), flags | self._flags(inputs)
         if self.search.outputs and any(map(self._is_output, inputs)):
@@ -319,6 +335,15 @@ class Bindings:
         for k, place in enumerate(pattern.bound):
             if lower := [column for column in choices[k] if column in below.get(place, ())]:
                 yield [*choices[:k], lower, *choices[k + 1 :]]
+
+
+def _with_fresh(choices: list[list[int]], fresh: int) -> Iterator[tuple[int, ...]]:
+    """Yield the product of some ascending lists, but only what has a column from `fresh` on."""
+    *others, last = choices
+    newer = last[bisect_left(last, fresh) :]
+    for start in product(*others):
+        for column in last if start and max(start) >= fresh else newer:
+            yield (*start, column)
 
 
 def _variable_at(goal: Struct, place: int) -> Var:

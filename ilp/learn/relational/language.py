@@ -10,6 +10,7 @@ import numpy as np
 from ilp.data.bias import Direction, Mode, Type
 from ilp.data.task import MISSING, Task
 from ilp.learn.arrays import Ints
+from ilp.learn.relational.kernels.directory import Directory
 from ilp.learn.relational.kernels.index import Index
 from ilp.learn.relational.kernels.table import Table
 from ilp.learn.relational.relations import Database, Facts, Rules, distinct
@@ -18,6 +19,7 @@ from ilp.logic.terms import NIL, Indicator, Term, arguments
 MOST_CONSTANTS = 30  # a type with more values names things, not qualities
 FEW_NUMBERS = 6
 MOST_CONSTANT_CHOICES = 200  # for the `#` places of one mode
+MANY_TABLES = 24  # that are looked up by keys of the same types
 _UNDECLARED = Type()
 
 
@@ -33,6 +35,8 @@ class Pattern:
     inputs: tuple[int, ...]  # the bound places that the mode asks for
     constants: dict[int, Term]
     takes: frozenset[str]  # the types at `bound`
+    directory: Directory | None = None  # that lists its facts among those of many like it
+    number: int = 0  # in that directory
 
 
 class Language:
@@ -65,6 +69,7 @@ class Language:
         self.by_predicate: dict[Indicator, list[Pattern]] = {}
         for pattern in self.patterns:
             self.by_predicate.setdefault(pattern.predicate, []).append(pattern)
+        _list_together(self.patterns, database)
         self._wider: dict[str, list[str]] = {}
         for narrow, wide in sorted(task.bias.subtypes):
             self._wider.setdefault(narrow, [narrow]).append(wide)
@@ -218,6 +223,20 @@ class Language:
             return False
         is_key = any(place == 0 for place, _ in self._in_facts.get(name, []))
         return not is_key or (self._is_shared(name) and not self._is_subject(name))
+
+
+def _list_together(patterns: list[Pattern], database: Database) -> None:
+    """Give a directory to many patterns that look facts up by one value, or two, of the same types."""
+    alike: dict[tuple[str, ...], list[tuple[Pattern, Facts]]] = {}
+    for pattern in patterns:
+        if len(pattern.bound) <= 2 and isinstance(pattern.relation, Facts):
+            types = tuple(pattern.types[place] for place in pattern.bound)
+            alike.setdefault(types, []).append((pattern, pattern.relation))
+    for group in alike.values():
+        if len(group) >= MANY_TABLES:
+            directory = database.directory(tuple(facts.index(each.bound) for each, facts in group))
+            for number, (pattern, _) in enumerate(group):
+                pattern.directory, pattern.number = directory, number
 
 
 def _subsets(places: tuple[int, ...]) -> Iterator[tuple[int, ...]]:

@@ -15,7 +15,8 @@ from ilp.learn.measures import evidence, foil_gain, information
 from ilp.learn.relational.bindings import HINT, RECURSIVE, SCAN_WORK, UNSURE, Bindings
 from ilp.learn.relational.coverage import COMPARISONS
 from ilp.learn.relational.draft import Feature, flat_variables
-from ilp.learn.relational.kernels.pool import Pool
+from ilp.learn.relational.kernels.directory import Directory
+from ilp.learn.relational.kernels.pool import Listing, Pool
 from ilp.learn.relational.language import Pattern
 from ilp.learn.relational.search import CONSTANT, EQUALITY, LITERAL, NEGATION, THRESHOLD
 from ilp.learn.relational.thresholds import Thresholds
@@ -113,7 +114,8 @@ class Menu:
         return len(self._families) - 1
 
     def _add_literals(self, bindings: Bindings, fresh: int) -> None:
-        types = bindings.types_from(fresh)
+        types, table, pool = bindings.types_from(fresh), bindings.table, self._pool
+        listings: dict[Directory, Listing] = {}
         for pattern in self._search.patterns:
             if bindings is not self.bindings and (self._search.work > self._limit or not self._has_room()):
                 return
@@ -121,16 +123,21 @@ class Menu:
                 continue
             for choices, facts, flags in bindings.calls(pattern):
                 family = self._family(partial(_write_literal, bindings, pattern, choices))
-                cost = LITERAL + (EQUALITY if flags & UNSURE else 0)
-                index = facts.index(pattern.bound)
-                # Where there is much to choose from, only what many positives pass is worth a full scan.
-                is_costly = (
-                    len(choices) > 2 and math.prod(map(len, choices)) * bindings.table.rows > SCAN_WORK // 16
-                )
-                least = 1 + bindings.table.split // 4 if is_costly else 0
-                self._pool.add_matches(bindings.table, index, choices, fresh, least, family, cost, flags)
-                self._search.spend(self._pool.work + 500)
-                self._pool.work = 0
+                cost, ways = LITERAL + (EQUALITY if flags & UNSURE else 0), math.prod(map(len, choices))
+                if (directory := pattern.directory) and self._may_list(directory.size * ways):
+                    if directory not in listings or listings[directory].choices != choices:
+                        listings[directory] = pool.listing(table, directory, choices, fresh)
+                    pool.add_listed(table, listings[directory], pattern.number, family, cost)
+                else:
+                    # Where there is much to choose from, only what many positives pass is worth a full scan.
+                    is_costly = len(choices) > 2 and ways * table.rows > SCAN_WORK // 16
+                    least, index = 1 + table.split // 4 if is_costly else 0, facts.index(pattern.bound)
+                    pool.add_matches(table, index, choices, fresh, least, family, cost, flags)
+                self._search.spend(self.work_done() + 500)
+
+    def _may_list(self, tests: int) -> bool:
+        """Tell whether so many tests can be worked out at once, which leaves their pairs uncounted."""
+        return self._by_example and 8 * self._pool.words * tests <= self._search.settings.memory // 4
 
     def _add_equalities(self, bindings: Bindings, fresh: int) -> None:
         signs = ("=", "\\=") if self._search.settings.negation else ("=",)
@@ -260,7 +267,11 @@ class Menu:
 
     def is_luck(self, part: tuple[int, int], whole: tuple[int, int]) -> bool:
         """Tell whether, of so many candidates, one may pick out such a part of the examples by chance."""
-        return evidence(part, whole) < math.log2(self.size() + 1) + DOUBT
+        return evidence(part, whole) < self.luck()
+
+    def luck(self) -> float:
+        """Return the bits of evidence that the best of so many candidates may have by chance."""
+        return math.log2(self.size() + 1) + DOUBT
 
     def feature(self, candidate: int, live: int) -> tuple[Feature, int]:
         """Write a candidate out, and give the rows that pass it."""

@@ -70,6 +70,8 @@ class Parts:
         with np.errstate(divide="ignore"):  # a test without weight may not be used
             lengths = (1 / menu.weights - 1) / (THRIFT * LITERAL)
         bits = PART_BITS + LITERAL_BITS * lengths + THRESHOLD_SHARE * np.log2(menu.rivals())
+        if self.problem.examples.are_many:  # a true part then stands out from the luckiest of the rest
+            bits = np.maximum(bits, menu.luck())
         self.bits = np.concatenate([self.bits, bits])
 
     def count(self, examples: int) -> tuple[Ints, Ints]:

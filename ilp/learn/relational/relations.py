@@ -18,6 +18,7 @@ from ilp.engine.outcome import Answers, Outcome
 from ilp.learn.arrays import Floats, Ints
 from ilp.learn.parallel import Workers
 from ilp.learn.relational.induction import Fault
+from ilp.learn.relational.kernels.directory import Directory
 from ilp.learn.relational.kernels.index import Index
 from ilp.learn.watch import Watch
 from ilp.logic.clauses import Clause
@@ -165,6 +166,7 @@ class Database:
         self.inferences = 0
         self.is_tabled = False  # whether the programs for the target are run with tabling
         self.stranger = engine.code("$stranger")  # a value that no program knows
+        self._directories: dict[tuple[Index, ...], Directory] = {}
         self._numbers: dict[int, float] = {}
         self._excess = Counter[Indicator]()
         self._quick: set[Indicator] = set()  # those that have answered within the smaller allowance
@@ -180,6 +182,13 @@ class Database:
                 rows = matrix([np.asarray(column) for column in columns], len(columns[0]))
                 self.relations[predicate] = Facts(distinct(rows))
         return self.relations[predicate]
+
+    def directory(self, indexes: tuple[Index, ...]) -> Directory:
+        """Return the directory of some indexes whose keys are equally wide."""
+        if indexes not in self._directories:
+            self.watch.check()
+            self._directories[indexes] = Directory(list(indexes))
+        return self._directories[indexes]
 
     def faults_beside(self, target: Indicator) -> tuple[Fault, ...]:
         """Return what went wrong in the background."""

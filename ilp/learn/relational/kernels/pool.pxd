@@ -1,6 +1,7 @@
 cimport cython
 
 from ilp cimport native
+from ilp.learn.relational.kernels.directory cimport Directory
 from ilp.learn.relational.kernels.index cimport Index
 from ilp.learn.relational.kernels.table cimport Table
 from ilp.native cimport Pointer, word as int64
@@ -28,11 +29,15 @@ cdef class Pool:
     cdef bint _equals_begun(self, int64 test) noexcept
     @cython.locals(highest=int64, k=int64, columns=list)
     cdef int64 _pick(self, list choices, int64 choice) except *
-    @cython.locals(total=int64, choice=int64, bits=Pointer, record=Pointer, counts_pairs=bint)
+    @cython.locals(choice=int64, bits=Pointer, record=Pointer, counts_pairs=bint)
     @cython.locals(word=int64, known=int64, row=int64, group=int64, owner=int64, pairs=int64)
     cpdef void add_matches(
         self, Table table, Index index, list choices, int64 fresh, int64 least, int64 family, int64 cost, int64 flags
     ) except *
+    @cython.locals(tests=list, work=int64, choice=int64, word=int64, k=int64, sets=Words, number=int64)
+    cpdef object listing(self, Table table, Directory directory, list choices, int64 fresh)
+    @cython.locals(work=int64, choice=int64, sets=Words, bits=Pointer, word=int64)
+    cpdef void add_listed(self, Table table, object listing, int64 number, int64 family, int64 cost) except *
     @cython.locals(choice=int64, left=Pointer, right=Pointer, bits=Pointer, word=int64, known=int64, row=int64)
     cpdef void add_equalities(
         self, Table table, list choices, bint equal, int64 fresh, int64 family, int64 cost
@@ -49,5 +54,7 @@ cdef class Pool:
     cpdef object count(self, object live, object ends)
 
 
+@cython.locals(total=int64)
+cdef int64 _product(list choices) except -1
 @cython.locals(runs=int64, carry=int64, word=int64, rows=int64, inner=int64, low=int64, high=int64)
 cdef int64 _count_runs(Pointer bits, int64 flip, Pointer mask, Pointer last, int64 first, int64 stop) noexcept

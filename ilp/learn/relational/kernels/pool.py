@@ -1,9 +1,12 @@
 """A pool of tests, each kept as the bitset of the rows that pass it, so that scoring is counting bits."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from ilp import native
 from ilp.learn.arrays import Ints, words_of
+from ilp.learn.relational.kernels.directory import Directory
 from ilp.learn.relational.kernels.index import Index
 from ilp.learn.relational.kernels.table import Table
 from ilp.words import Words
@@ -20,6 +23,14 @@ NEGATIVE_PAIRS = 5
 FIELDS = 6
 
 HALF = 0xFFFFFFFF
+
+
+class Listing(NamedTuple):
+    """For each index of a directory, the choices of columns that some row passes, with their sets."""
+
+    choices: list[list[int]]
+    tests: list[list[tuple[int, Words]]]
+    work: int
 
 
 class Pool:
@@ -133,10 +144,8 @@ class Pool:
 
         A test is given up, before the negative rows, if under `least` facts match the positive ones.
         """
-        total, counts_pairs = 1, least > 0 or not self.distinct
-        for columns in choices:
-            total *= len(columns)
-        for choice in range(total):
+        counts_pairs = least > 0 or not self.distinct
+        for choice in range(_product(choices)):
             if self._pick(choices, choice) < fresh:
                 continue
             native.check_signals()
@@ -162,6 +171,36 @@ class Pool:
                         record[POSITIVE_PAIRS if row < table.split else NEGATIVE_PAIRS] += pairs
             if record[POSITIVE_PAIRS] >= least and record[POSITIVE_PAIRS] + record[NEGATIVE_PAIRS]:
                 self._finish()
+
+    def listing(self, table: Table, directory: Directory, choices: list[list[int]], fresh: int) -> Listing:
+        """Work out at once what `add_matches` would add for each of a directory's indexes."""
+        tests: list[list[tuple[int, Words]]] = [[] for _ in range(directory.size)]
+        work = 0
+        for choice in range(_product(choices)):
+            if self._pick(choices, choice) < fresh:
+                continue
+            native.check_signals()
+            for word in range(table.words):
+                work += 1 + native.popcount(table.known_rows(self._picked, word))
+            columns = tuple([self._picked.at[k] for k in range(self._picked.count)])
+            sets = directory.passing(table, columns, self.words)
+            for number in range(directory.size):
+                for word in range(number * self.words, (number + 1) * self.words):
+                    if sets.at[word]:
+                        tests[number].append((choice, sets))
+                        break
+        return Listing(choices, tests, work)
+
+    def add_listed(self, table: Table, listing: Listing, number: int, family: int, cost: int) -> None:
+        """Add the tests of one index of a listing, and count the work that a scan would take."""
+        work = self.work + listing.work
+        for choice, sets in listing.tests[number]:
+            self._pick(listing.choices, choice)
+            bits = self._begin(table, family, choice, cost, 0)
+            for word in range(self.words):
+                bits[word] = sets.at[number * self.words + word]
+            self._finish()
+        self.work = work
 
     def add_equalities(
         self, table: Table, choices: list[list[int]], equal: bool, fresh: int, family: int, cost: int
@@ -267,6 +306,13 @@ class Pool:
                 out[test], out[self.size + test] = passed, total - passed
         self.work += self.size * (stop - first) >> 1
         return counts
+
+
+def _product(choices: list[list[int]]) -> int:
+    total = 1
+    for columns in choices:
+        total *= len(columns)
+    return total
 
 
 def _count_runs(
