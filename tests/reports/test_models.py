@@ -216,3 +216,14 @@ def test_a_warning_about_given_data_comes_once_and_to_its_listener():
     model, heard = ilp.learn({"x": [*"abab"], "y": [*"pqpq"]}, "id3"), []
     ilp.report(model, data={"x": ["a", "new"], "y": ["p", "q"]}, on_warning=heard.append)
     assert len(heard) == 1 and "never seen" in heard[0]
+
+
+def test_a_proof_names_its_rule_although_an_opening_clause_stands_first(tmp_path):
+    size = {f"t{n}": "small" if n < 6 else "large" for n in range(12)}
+    text = "".join(f"weight({thing}, {n}).\n" for n, thing in enumerate(size))
+    (tmp_path / "task.pl").write_text(text + "".join(f"pos(size({a}, {b})).\n" for a, b in size.items()))
+    model = ilp.learn(tmp_path / "task.pl", "tilde")
+    assert model.openers and len(model.clauses) == 2
+    for example in Page(ilp.report(model)).entries("examples"):
+        covering, *in_proof = example.targets("rule-")
+        assert in_proof == [covering]

@@ -30,6 +30,7 @@ class AtomSurvey(Survey):
     ) -> None:
         self.model, self.background, self.total = model, background, len(examples)
         self.examples = [examples[each] for each in spaced(len(examples)).tolist()]
+        self.openers = model.openers
         self._writer = GoalWriter(background.syntax.operators)
         self._goals = [atom for atom, _ in self.examples]
         self._said, self._faults = [""] * len(self._goals), dict[int, str]()

@@ -35,7 +35,7 @@ class Examples:
         self.uses: dict[int, list[int]] = defaultdict(list)  # the examples in whose proofs each rule is
         if len(model.text) <= _LARGEST_RUN:
             with survey.loaded(chosen) as engine:
-                self._explain(chosen, Reasoner(engine, rules))
+                self._explain(chosen, Reasoner(engine, rules, survey.openers))
 
     def _explain(self, examples: Sequence[int], reasoner: Reasoner) -> None:
         for example in examples:

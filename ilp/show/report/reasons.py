@@ -34,10 +34,10 @@ _OPEN_LEVELS = 5
 class Reasoner:
     """Explains goals on an engine that has a model, until its work is used up."""
 
-    def __init__(self, engine: Engine, rules: Sequence[Clause]) -> None:
+    def __init__(self, engine: Engine, rules: Sequence[Clause], openers: Sequence[Clause]) -> None:
         self.engine = engine
         self._lines, self._inferences = MOST_LINES, MOST_INFERENCES
-        seen = Counter[Indicator]()
+        seen = Counter(indicator(each.head) for each in openers)
         self._places: list[tuple[Indicator, int]] = []  # each rule's predicate, and its number there
         for name in filter(None, (indicator(rule.head) for rule in rules)):
             seen[name] += 1

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from ilp.engine.engine import Engine
 from ilp.learn.arrays import Ints
+from ilp.logic.clauses import Clause
 from ilp.logic.terms import Term
 from ilp.show.report.page import Block
 
@@ -41,6 +42,7 @@ class Survey(ABC):
     judged: int  # how many have a label to be right or wrong about
     wrong: NDArray[np.bool_]
     covered: Sequence[Ints]  # by each rule
+    openers: Sequence[Clause] = ()  # the model's clauses that are no rules, and stand before those
 
     @abstractmethod
     def cases(self, examples: Sequence[int]) -> list[Case]:
