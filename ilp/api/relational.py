@@ -123,26 +123,10 @@ def induce(
     tasks = tasks or tasks_of(request)
     for warning in _unhonoured(tasks, method, honoured):
         request.warn(warning)
-    results: list[tuple[Task, Induction]] = []
-    failures: list[tuple[Task, Induction]] = []
-    stopped = None
-    counting = _COUNTING * sum(len(task.positives) + len(task.negatives) for task in tasks)
-    whole = request.watch.within(max(request.watch.left() - counting, 0.8 * request.watch.left()))
-    for number, task in enumerate(tasks):
-        task = _without_cycles(task, results)
-        watch = whole.within(whole.left() / (len(tasks) - number)) if is_anytime else whole
-        induction = learner(task, watch, request.settings["trace"] and not request.trace_later)
-        for warning in (*induction.warnings, *map(describe_fault, induction.faults)):
-            request.warn(warning)
-        (results if induction.clauses else failures).append((task, induction))
-        if induction.clauses and task.closed_world and not induction.negatives and induction.label is None:
-            request.warn("the data's values make no negative example, so the program may be too general")
-        is_assumed = task.closed_world and task.bias.is_inferred and not request.reading["closed_world"]
-        if is_assumed and (doubt := why_incomplete(task, induction, watch)):
-            request.warn(doubt)
-        stopped = induction.stopped or stopped
-        if induction.stopped == "interrupt" or (induction.stopped and not is_anytime):
-            break
+    tried = _each_target(request, learner, tasks, is_anytime)
+    results = [(task, induction) for task, induction in tried if induction.clauses]
+    failures = [(task, induction) for task, induction in tried if not induction.clauses]
+    stopped = next((induction.stopped for _, induction in reversed(tried) if induction.stopped), None)
     if stopped and results:
         request.warn(f"{STOPPED[stopped]}; this is the best program so far")
     if not results:
@@ -161,6 +145,37 @@ def induce(
     if request.trace_later and not any(induction.stopped for _, induction in results):
         model.retrace = lambda: [step for task, _ in results for step in learner(task, Watch(), True).steps]
     return model
+
+
+def _each_target(
+    request: Request,
+    learner: Callable[[Task, Watch, bool], Induction],
+    tasks: Sequence[Task],
+    is_anytime: bool,
+) -> list[tuple[Task, Induction]]:
+    """Learn the targets in turn, as far as time allows."""
+    tried: list[tuple[Task, Induction]] = []
+    counting = _COUNTING * sum(len(task.positives) + len(task.negatives) for task in tasks)
+    whole = request.watch.within(max(request.watch.left() - counting, 0.8 * request.watch.left()))
+    for number, task in enumerate(tasks):
+        task = _without_cycles(task, tried)
+        watch = whole.within(whole.left() / (len(tasks) - number)) if is_anytime else whole
+        induction = learner(task, watch, request.settings["trace"] and not request.trace_later)
+        tried.append((task, induction))
+        for warning in _doubts(request, task, induction, watch):
+            request.warn(warning)
+        if induction.stopped == "interrupt" or (induction.stopped and not is_anytime):
+            break
+    return tried
+
+
+def _doubts(request: Request, task: Task, induction: Induction, watch: Watch) -> Iterator[str]:
+    yield from (*induction.warnings, *map(describe_fault, induction.faults))
+    if induction.clauses and task.closed_world and not induction.negatives and induction.label is None:
+        yield "the data's values make no negative example, so the program may be too general"
+    is_assumed = task.closed_world and task.bias.is_inferred and not request.reading["closed_world"]
+    if is_assumed and (doubt := why_incomplete(task, induction, watch)):
+        yield doubt
 
 
 def _unhonoured(tasks: Sequence[Task], method: str, honoured: Collection[str]) -> Iterator[str]:

@@ -148,7 +148,7 @@ class Loader:
                 self.checks = checks
                 if load.module != module:
                     syntax.double_quotes = quotes
-            if load.module != module:
+            if load.module not in (module, USER):
                 self._check_exports(load)
                 if not self.loads:
                     self.import_names(load.module, {name: name for name in self.modules[load.module]})

@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from itertools import chain
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
 
 from ilp.data.background import declare_tabled
 from ilp.data.dataset import Dataset, Example, quiet_sandbox
@@ -18,7 +16,8 @@ from ilp.data.task import Task
 from ilp.engine.engine import Engine
 from ilp.errors import IlpError, InputError, python_warning
 from ilp.learn.model import FORMAT, Header, Model, Prediction, Warn, as_paths, spell_settings
-from ilp.learn.model_runs import candidates, describe_faults, estimated, judge, root_mean_square
+from ilp.learn.model_coverage import Coverage, counted_coverage
+from ilp.learn.model_runs import candidates, describe_faults, estimated, judge
 from ilp.learn.parallel import Workers
 from ilp.learn.relational.induction import Induction
 from ilp.learn.watch import Watch
@@ -28,40 +27,6 @@ from ilp.syntax.reader import read_term
 from ilp.syntax.writer import format_clause, write_term
 
 GRACE = 0.4  # the seconds past a time limit in which a program's coverage may still be counted
-
-
-class Counts(NamedTuple):
-    """A number of positive examples, and one of negative examples."""
-
-    positives: int
-    negatives: int
-
-
-@dataclass(frozen=True)
-class Coverage:
-    """What a program proves of one target's training examples, and what each of its clauses does."""
-
-    target: Indicator
-    examples: Counts
-    covered: Counts
-    clauses: tuple[Counts, ...]
-    negatives_from: str  # "examples", "closed world", "sample of the closed world" or "positives only"
-    error: float | None = None  # of a program that estimates a number: the root mean square
-    uncounted: int = 0  # the examples that the time limit left no time to run
-    # The clauses that prove each example that was run, by its place among the positives and the negatives.
-    provers: Mapping[int, tuple[int, ...]] = field(default_factory=dict, repr=False, compare=False)
-
-    def __str__(self) -> str:
-        return self._counts() + f"; no time was left to run {self.uncounted} more" * bool(self.uncounted)
-
-    def _counts(self) -> str:
-        if self.error is not None:
-            return f"{self.covered.positives} examples, with a root mean square error of {self.error:.4g}"
-        source = "" if self.negatives_from == "examples" else f" ({self.negatives_from})"
-        positives = f"{self.covered.positives} of {self.examples.positives} positives"
-        if not (source or self.examples.negatives):  # each example has a class, so a wrong one is a miss
-            return positives
-        return f"{positives}, {self.covered.negatives} of {self.examples.negatives} negatives{source}"
 
 
 class RelationalModel(Model):
@@ -104,35 +69,16 @@ class RelationalModel(Model):
             for clause in clauses:
                 engine.add_clause(clause.to_term())
             coverage = tuple(
-                _count(engine, task, induction, warn, watch, workers) for task, induction in results
+                counted_coverage(engine, task, induction, warn, watch, workers) for task, induction in results
             )
-        fields = [("method", method), ("settings", spell_settings(settings))]
-        fields += dict.fromkeys(("chosen", each.chosen) for _, each in results if each.chosen)
-        fields += dict.fromkeys(("stopped", each.stopped) for _, each in results if each.stopped)
-        fields += [("optimality", each.optimality) for _, each in results if each.optimality]
-        fields += [
-            ("estimates", f"argument {each.label + 1} of {spell(task.target)}")
-            for task, each in results
-            if each.is_estimate and each.label is not None
-        ]
-        fields += [("tabled", spell(target)) for target in tabled]
-        for each in coverage:
-            fields += [("target", spell(each.target)), ("covers", str(each))]
         # Other data may have no fact of some table, and a call of it must then fail, not raise an error.
         # To declare a module's table, though, would hide it behind an empty one.
         targets = {task.target for task, _ in results}
         tables = [each for each in tables if each not in targets and not engine.is_imported(each)]
         declared = {"dynamic": tables, "table": tabled}
         lines = [f":- {kind} {', '.join(map(spell, names))}.\n" for kind, names in declared.items() if names]
-        waiting = openers.copy()
-        for clause, counts in zip(
-            clauses, [counts for each in coverage for counts in each.clauses], strict=True
-        ):
-            while waiting and indicator(waiting[0].head) == indicator(clause.head):
-                lines.append(format_clause(waiting.pop(0), one_line=True))
-            comment = f"  % {counts.positives} pos, {counts.negatives} neg"
-            is_helper = all(indicator(clause.head) != task.target for task, _ in results)
-            lines.append(format_clause(clause, one_line=True) + ("" if is_helper else comment))
+        lines += _clause_lines(clauses, openers, coverage)
+        fields = [("method", method), ("settings", spell_settings(settings)), *_fields(results, coverage)]
         text = Header("relational", fields).above("\n".join(lines) + "\n")
         model = cls(text, clauses, [step for _, induction in results for step in induction.steps])
         model.coverage, model.training, model.openers = coverage, results, tuple(openers)
@@ -194,20 +140,7 @@ class RelationalModel(Model):
                 cases = facts
             if cases or examples is not None:
                 return self._predict(engine, cases, warn)
-            # Plain facts: those of the target are true, and if there are any, all else is false.
-            true = {fact.atom: fact for fact in facts}
-            others = (
-                atom
-                for each in targets
-                for atom in candidates(engine, each, self.clauses)
-                if atom not in true
-            )
-            cases = [*true.values(), *(Example(atom, False if true else None) for atom in others)]
-            return [
-                each
-                for each in self._predict(engine, cases, warn)
-                if each.label is not False or each.expected
-            ]
+            return self._predict_all(engine, facts, warn)
 
     def facts(self, data: Any, *, encoding: str | None = None) -> str:
         """Return the data's background, without the targets."""
@@ -264,6 +197,14 @@ class RelationalModel(Model):
             warn(f"the model uses {listing(absent)}, which the data does not define")
         engine.consult_text(self.text, self.file)
 
+    def _predict_all(self, engine: Engine, facts: Sequence[Example], warn: Warn) -> list[Prediction]:
+        """List what is proved and what is missed. If the target has any facts, all else is false."""
+        true = {fact.atom: fact for fact in facts}
+        atoms = (atom for target in self.targets for atom in candidates(engine, target, self.clauses))
+        others = [Example(atom, False if true else None) for atom in atoms if atom not in true]
+        predictions = self._predict(engine, [*true.values(), *others], warn)
+        return [each for each in predictions if each.label is not False or each.expected]
+
     def _predict(self, engine: Engine, cases: Sequence[Example], warn: Warn) -> list[Prediction]:
         predictions: dict[int, Prediction] = {}
         for target in self.targets:
@@ -281,6 +222,33 @@ class RelationalModel(Model):
                     expected = arguments(case.atom)[place] if case.label else None
                     predictions[index] = Prediction(case.atom, arguments(atom)[place], rule, expected)
         return [predictions[index] for index in range(len(cases))]
+
+
+def _fields(
+    results: Sequence[tuple[Task, Induction]], coverage: Sequence[Coverage]
+) -> Iterator[tuple[str, str]]:
+    """Yield what a header says of how each target was learned, and of what is covered."""
+    yield from dict.fromkeys(("chosen", each.chosen) for _, each in results if each.chosen)
+    yield from dict.fromkeys(("stopped", each.stopped) for _, each in results if each.stopped)
+    yield from (("optimality", each.optimality) for _, each in results if each.optimality)
+    for task, each in results:
+        if each.is_estimate and each.label is not None:
+            yield "estimates", f"argument {each.label + 1} of {spell(task.target)}"
+    yield from (("tabled", spell(task.target)) for task, each in results if each.is_tabled)
+    for counted in coverage:
+        yield from (("target", spell(counted.target)), ("covers", str(counted)))
+
+
+def _clause_lines(
+    clauses: Sequence[Clause], openers: Sequence[Clause], coverage: Sequence[Coverage]
+) -> Iterator[str]:
+    """Write each clause after the openers of its predicate, and with its counts unless it is a helper."""
+    waiting, targets = list(openers), {each.target for each in coverage}
+    for clause, counts in zip(clauses, (own for each in coverage for own in each.clauses), strict=True):
+        while waiting and indicator(waiting[0].head) == indicator(clause.head):
+            yield format_clause(waiting.pop(0), one_line=True)
+        comment = f"  % {counts.positives} pos, {counts.negatives} neg"
+        yield format_clause(clause, one_line=True) + comment * (indicator(clause.head) in targets)
 
 
 def called(clauses: Iterable[Clause]) -> list[Indicator]:
@@ -310,44 +278,3 @@ def dataset_of(data: Any, encoding: str | None) -> Dataset:
         *(Example(atom, False) for atom in data.negatives),
     ]
     return Dataset(data.background, examples, [Example(*case) for case in data.test])
-
-
-def _count(
-    engine: Engine, task: Task, induction: Induction, warn: Warn, watch: Watch, workers: Workers | None
-) -> Coverage:
-    atoms, error = [*task.positives, *induction.negatives], None
-    if induction.is_estimate and (place := induction.label) is not None:
-        atoms = estimated(engine, task.target, place, task.positives)
-        pairs = zip(atoms, task.positives, strict=True)
-        error = root_mean_square((arguments(one)[place], arguments(other)[place]) for one, other in pairs)
-    # In this order, what is counted before a time limit is spread over all the examples.
-    order = _spread(len(atoms)) if watch.left() < math.inf else range(len(atoms))
-    verdicts = judge(engine, task.target, induction.clauses, map(atoms.__getitem__, order), watch, workers)
-    judged = order[: len(verdicts)]
-    for message in describe_faults([atoms[index] for index in judged], verdicts):
-        warn(message)
-    first = len(task.positives)
-    examples, covered, clauses = [0, 0], [0, 0], [[0, 0] for _ in induction.clauses]
-    for index, (proved, numbers, _) in zip(judged, verdicts, strict=True):
-        side = index >= first
-        examples[side] += 1
-        covered[side] += proved
-        for number in numbers:
-            clauses[number][side] += 1
-    world = f"{'sample of the ' * induction.sampled}closed world" if task.closed_world else "positives only"
-    return Coverage(
-        task.target,
-        Counts(*examples),
-        Counts(*covered),
-        tuple(Counts(*counts) for counts in clauses),
-        "examples" if task.negatives or induction.label is not None else world,
-        error,
-        len(atoms) - len(verdicts),
-        {index: each.clauses for index, each in zip(judged, verdicts, strict=True)},
-    )
-
-
-def _spread(count: int) -> Sequence[int]:
-    """Return the numbers below a count, in an order of which any start is an even sample."""
-    stride = math.isqrt(count) + 1
-    return list(chain.from_iterable(range(start, count, stride) for start in range(stride)))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from ilp.data.names import listing, spell
 from ilp.data.task import Task
-from ilp.learn.model_relational import Coverage
+from ilp.learn.model_coverage import Coverage
 from ilp.learn.relational.induction import Fault, Induction
 from ilp.learn.watch import Watch
 from ilp.syntax.writer import write_term

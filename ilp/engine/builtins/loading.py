@@ -120,7 +120,7 @@ def _load_source(m: Machine, source: Term, again: bool) -> str:
     whole = path.resolve()
     if whole not in loader.loaded or (again and all(load.path != whole for load in loader.loads)):
         outer = loader.loads[-1] if loader.loads else Load("", Path(), modules.USER, False, None)
-        loader.load_alone(path, None, outer.extend, outer.divert)
+        return loader.load_alone(path, None, outer.extend, outer.divert)
     return loader.loaded[whole].module
 
 

@@ -71,6 +71,11 @@ class Examples:
         """Tell whether the atoms that no example speaks of are needed to judge a clause."""
         return self.presumed or len(self.unlabelled) > 0
 
+    @property
+    def is_drawn(self) -> bool:
+        """Whether the negatives are false atoms of a closed world, and not given, presumed or made up."""
+        return not (self.given or self.presumed or self.is_invented)
+
     def in_world(self, count: int) -> float:
         """Estimate how many atoms of the world some of the `unlabelled` stand for."""
         scale = self.false_atoms / len(self.unlabelled) if count else 0

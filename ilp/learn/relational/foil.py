@@ -67,10 +67,9 @@ def foil(task: Task, settings: FoilSettings, watch: Watch, database: Database | 
     if learner is None:
         return Induction((), task.negatives, (), stopped, faults)
     program, examples = learner.best_so_far(), learner.problem.examples
-    is_drawn = not (examples.given or examples.presumed or examples.is_invented)
-    negatives = database.decode(task.target.name, examples.negatives) if is_drawn else task.negatives
+    negatives = database.decode(task.target.name, examples.negatives) if examples.is_drawn else task.negatives
     clauses = tuple(lettered(rule.clause) for rule in program.rules)
-    sampled, why = is_drawn and examples.sampled, "" if clauses else learner.why_nothing()
+    sampled, why = examples.is_drawn and examples.sampled, "" if clauses else learner.why_nothing()
     return Induction(
         clauses,
         negatives,

@@ -64,10 +64,7 @@ def c45(table: Table, settings: C45Settings, watch: Watch) -> Learned:
 
     tree = DecisionTree.of(root, table, questions, scale)
     if tracer:
-        tracer.close("pruning steps")
-        tracer.steps.append(TreeStep(tuple(islice(tree.nodes(), _MOST_NODES))))
-        if len(tree.links) > _MOST_NODES:
-            tracer.steps.append(OmittedSteps("nodes", len(tree.links) - _MOST_NODES))
+        _trace_tree(tracer, tree)
     hypothesis: Hypothesis = tree
     if settings.rules:
         hypothesis, cut_short = rules_from(tree, table, settings, tracer, watch)
@@ -78,6 +75,13 @@ def c45(table: Table, settings: C45Settings, watch: Watch) -> Learned:
 def id3(table: Table, settings: ID3Settings, watch: Watch) -> Learned:
     """Learn an unpruned decision tree by information gain."""
     return c45(table, settings, watch)
+
+
+def _trace_tree(tracer: Tracer, tree: DecisionTree) -> None:
+    tracer.close("pruning steps")
+    tracer.steps.append(TreeStep(tuple(islice(tree.nodes(), _MOST_NODES))))
+    if len(tree.links) > _MOST_NODES:
+        tracer.steps.append(OmittedSteps("nodes", len(tree.links) - _MOST_NODES))
 
 
 def _prune_by_counts(

@@ -86,9 +86,8 @@ def progol(
     examples, clauses = learner.examples, tuple(map(lettered, learner.program(learner.rules)))
     if all(map(is_recursive, clauses)):
         clauses = ()
-    is_drawn = not (examples.given or examples.presumed or examples.is_invented)
-    negatives = database.decode(task.target.name, examples.negatives) if is_drawn else task.negatives
-    sampled, why = is_drawn and examples.sampled, "" if clauses else learner.why_nothing()
+    negatives = database.decode(task.target.name, examples.negatives) if examples.is_drawn else task.negatives
+    sampled, why = examples.is_drawn and examples.sampled, "" if clauses else learner.why_nothing()
     return Induction(clauses, negatives, tuple(learner.steps), stopped, faults, sampled, why)
 
 

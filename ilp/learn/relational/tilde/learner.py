@@ -159,17 +159,16 @@ def _definitions(task: Task, database: Database, settings: TildeSettings) -> Ite
         labels = Classes(["false", "true"], truths, [weight, 1.0])
         tree = Tree(problem, np.concatenate([positives, negatives]), labels, settings)
         clauses = _true_leaves(tree, positives, negatives) if tree.root.children else ()
-        is_drawn = not (examples.given or examples.presumed or examples.is_invented)
         database.watch.report(Progress(len(clauses), len(positives), len(positives)))
         yield Induction(
             clauses,
-            database.decode(task.target.name, negatives) if is_drawn else task.negatives,
+            database.decode(task.target.name, negatives) if examples.is_drawn else task.negatives,
             tuple(tree.steps),
             tree.stopped,
-            sampled=is_drawn and examples.sampled,
+            sampled=examples.is_drawn and examples.sampled,
             why=_why_a_leaf(tree, settings),
         )
-        if not (is_drawn and examples.sampled):
+        if not (examples.is_drawn and examples.sampled):
             return
         false = [examples.counterexamples(clause, problem.language.by_predicate)[0] for clause in clauses]
         if not examples.widen(np.concatenate([negatives[:0], *false])):
