@@ -146,3 +146,9 @@ def test_any_facts_give_a_whole_bias(tmp_path_factory, facts, first):
     for atom in task.positives:
         for value, place in zip(atom.args, task.bias.head.places, strict=True):
             assert value == "?" or value in task.bias.types[place.type].values
+
+
+def test_a_rule_is_not_entered_by_a_value_that_very_many_things_have(tmp_path):
+    text = "".join(f"link(m{n}, {'abcd'[n % 4]}). " for n in range(5200))
+    task = task_of(tmp_path, text + "joined(M, Kind) :- link(M, Kind), M \\== m0.\npos(t(m1)). neg(t(m2)).")
+    assert {mode.split()[0] for mode in kinds(task, "joined")} == {"+own"}

@@ -19,6 +19,7 @@ _CALL = Limits(inferences=300_000)
 _UNTIL_FOUND = 2_000_000  # inferences for a predicate's first mode
 _ONCE_FOUND = 200_000  # and for any more
 _CHEAP = 10_000  # a further mode whose calls cost more is a search that a clause can do without
+_CROWD = 300  # and one whose calls typically have more answers is entered by a quality, not by a thing
 _ROW_COST = 100  # what collecting an answer costs, in inferences
 _FIRST_ROWS = 32
 _MOST_ROWS = 5000
@@ -116,12 +117,14 @@ class Probe:
         """Call the predicate on samples of some types, and record the mode if that gives useful answers."""
         predicate = self.signature.predicate
         rows: list[tuple[int, ...]] = []
+        sizes: list[int] = []  # of the calls that had answers
         faults = failures = 0
         for call, pattern in enumerate(_calls(predicate.arity, inputs, samples), 1):
             answers = _call(self.data, predicate, pattern)
             self.inferences += answers.inferences + _ROW_COST * len(answers.rows)
             if not all(map(all, answers.rows)) or (self.found and answers.inferences > _CHEAP):
                 return
+            sizes += [len(answers.rows)] * bool(answers.rows)
             if answers.outcome is Outcome.COMPLETE or (answers.rows and all(pattern)):
                 rows += answers.rows
                 failures += not answers.rows
@@ -130,6 +133,8 @@ class Probe:
                 self.fault = self.fault or answers.error or "it does not end within its budget"
             if faults == call == _EARLY_FAULTS or self.inferences > (_ONCE_FOUND if rows else _UNTIL_FOUND):
                 break
+        if self.found and sizes and sorted(sizes)[len(sizes) // 2] > _CROWD:
+            return
         if rows and not _echoes(rows, [position for position, _ in inputs]):
             self.found[self._mode(self._types(inputs, rows), inputs)] = failures > 0
         elif failures and not rows:

@@ -96,6 +96,7 @@ class Rules:
         self.predicate = predicate
         self.template = [0] * predicate.arity
         self.calls: dict[Row, tuple[list[Row], bool]] = {}
+        self._last: tuple[tuple[int, ...], Ints, Called] | None = None  # the patterns of a mode ask alike
 
     def fixing(self, constants: Mapping[int, int]) -> Rules:
         """Return the same predicate, always called with these codes at these places."""
@@ -106,7 +107,11 @@ class Rules:
 
     def call(self, places: tuple[int, ...], inputs: Ints) -> Called:
         """Call the predicate with each row of `inputs` at `places`, and its other arguments free."""
-        inputs = distinct(inputs)
+        if not (self._last and self._last[0] == places and np.array_equal(self._last[1], inputs)):
+            self._last = places, inputs.copy(), self._collect(places, distinct(inputs))
+        return self._last[2]
+
+    def _collect(self, places: tuple[int, ...], inputs: Ints) -> Called:
         patterns = np.tile(np.array(self.template, np.int64), (len(inputs), 1))
         patterns[:, places] = inputs
         wanted = list(map(tuple, patterns.tolist()))
