@@ -6,15 +6,12 @@ failures", 2021).
 
 The searches take turns, and the best program of any bounds them all. When all have ended, it is proved best.
 Where Popper hands each failure to a solver as a constraint, here the order of the search leaves out what
-the failure rules out, so there is no solver.
+the failure rules out, so a solver is needed only for the constraints of a bias (constraints.py).
 """
-
-from __future__ import annotations
 
 import heapq
 import math
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING
 
 from ilp.data.bias import Direction
 from ilp.data.task import Task
@@ -23,7 +20,6 @@ from ilp.learn.arrays import Ints
 from ilp.learn.relational.induction import Induction
 from ilp.learn.relational.optimal.exact import ExactSearch
 from ilp.learn.relational.optimal.language import background_symbols, learned_symbol
-from ilp.learn.relational.optimal.noisy import NoisySearch
 from ilp.learn.relational.optimal.problem import ROOM, OutOfWork, Problem
 from ilp.learn.relational.optimal.programs import (
     ProgramSearch,
@@ -34,11 +30,12 @@ from ilp.learn.relational.optimal.programs import (
 )
 from ilp.learn.relational.optimal.settings import BetterProgram, OptimalSettings
 from ilp.learn.relational.relations import Database
-from ilp.learn.relational.settings import FoilSettings
 from ilp.learn.watch import OutOfTime, Stop, Watch, stop_of
-
-if TYPE_CHECKING:
-    from ilp.learn.relational.optimal.constraints import Censor
+lazy from ilp.learn.relational.coverage import Coverage
+lazy from ilp.learn.relational.examples import Examples
+lazy from ilp.learn.relational.optimal.constraints import Censor
+lazy from ilp.learn.relational.optimal.noisy import NoisySearch
+lazy from ilp.learn.relational.settings import FoilSettings
 
 PATIENCE = 0.7  # the share of the time or work after which, with no exact fit, noise is assumed
 _TURN, _LATE = 100_000, 20_000_000  # of work
@@ -138,8 +135,6 @@ def _censor(problem: Problem) -> Censor | None:
     constraints = problem.task.bias.constraints
     if constraints is None:
         return None
-    from ilp.learn.relational.optimal.constraints import Censor
-
     invented = [learned_symbol(mode, 1) for mode in invented_modes(problem)]
     slots = most_clauses(problem) if invented or recursive_modes(problem) else 1
     return Censor(problem, constraints, [problem.head, *invented], slots)
@@ -150,9 +145,6 @@ def _examples(task: Task, database: Database, seed: int) -> tuple[tuple[Ints, In
     arity = task.target.arity
     if not task.closed_world:
         return (database.encode(task.positives, arity), database.encode(task.negatives, arity)), False
-    from ilp.learn.relational.coverage import Coverage
-    from ilp.learn.relational.examples import Examples
-
     world = Examples(task, Coverage(database, FoilSettings.memory), seed)
     return (world.positives, world.negatives[:0] if world.is_invented else world.negatives), world.sampled
 
