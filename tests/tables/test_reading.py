@@ -379,3 +379,20 @@ def test_measurements_that_turn_odd_far_down(name, late, read, monkeypatch, tmp_
 def test_orange_gaps_among_many_distinct_numbers(read):
     table = read("x\ty\nc\td\n\tclass\n" + "".join(f"{n}.5\ta\n" for n in range(20_000)) + "~\tb\n", "t.tab")
     assert np.isnan(table.columns[0]).nonzero()[0].tolist() == [20_000]
+
+
+def test_long_frames_read_as_their_columns_do():
+    pandas, polars, pyarrow = map(pytest.importorskip, ["pandas", "polars", "pyarrow"])
+    columns = {
+        "word": [" é", None, "b", "é", ""] * 600,
+        "count": [1, 2, 3] * 1000,
+        "gaps": [0.5, None] * 1500,
+        "label": ["u", "v"] * 1500,
+    }
+    expected, arrow = ilp.read_table(columns), pyarrow.table(columns)
+    assert expected.attributes[0].values == ("b", "é")
+    frame, pieces = pandas.DataFrame(columns), pyarrow.concat_tables([arrow[:7], arrow[7:]])
+    for source in (frame, pandas.concat([frame[:7], frame[7:]]), frame.astype({"word": object}), polars.DataFrame(columns), pieces):
+        table = ilp.read_table(source)
+        assert (table.attributes, table.target) == (expected.attributes, expected.target)
+        np.testing.assert_array_equal([*table.columns, table.classes], [*expected.columns, expected.classes])

@@ -8,10 +8,11 @@ import numpy as np
 
 from ilp.data.files import with_encoding
 from ilp.data.names import spell
-from ilp.data.tables.table import Table, known
+from ilp.data.tables.table import Column, Table, known
 from ilp.data.tables.values import number_term, value_term
 from ilp.engine.engine import Engine
 from ilp.logic.terms import Constant, Indicator
+from ilp.syntax.numbers import format_number
 from ilp.syntax.writer import write_term
 
 _BATCH = 1 << 16  # rows
@@ -35,16 +36,20 @@ def declarations(predicates: Iterable[str]) -> str:
 
 def facts_text(table: Table, predicates: Sequence[str]) -> str:
     """Return a table as a program, a column at a time, without its target."""
-    parts = [f"{declarations(predicates)}\n\n", "".join([f"row({row}).\n" for row in table.numbers.tolist()])]
+    numbers = np.array(list(map(str, table.numbers.tolist())), object)
+    parts = [f"{declarations(predicates)}\n\n", "".join([f"row({row}).\n" for row in numbers.tolist()])]
     for column, predicate in enumerate(predicates):
-        name = write_term(predicate)
         parts.append("\n")
         for rows, codes, values in _cells(table, column):
-            texts = [write_term(value, priority=999) for value in values]
-            parts.append(
-                "".join([f"{name}({row}, {texts[code]}).\n" for row, code in zip(rows, codes, strict=True)])
-            )
+            pieces = [f"{write_term(predicate)}("] * (3 * len(rows))
+            pieces[1::3] = numbers[rows].tolist()
+            pieces[2::3] = np.array([f", {_argument(each)}).\n" for each in values], object)[codes].tolist()
+            parts.append("".join(pieces))
     return with_encoding("".join(parts))
+
+
+def _argument(value: Constant) -> str:
+    return format_number(value) if isinstance(value, int | float) else write_term(value, priority=999)
 
 
 def load_facts(engine: Engine, table: Table, predicates: Sequence[str], columns: Iterable[int]) -> None:
@@ -55,11 +60,11 @@ def load_facts(engine: Engine, table: Table, predicates: Sequence[str], columns:
         engine.declare_dynamic(Indicator(predicates[column], 2))
         for rows, codes, values in _cells(table, column):
             flat: list[Constant] = [0] * (2 * len(rows))
-            flat[::2], flat[1::2] = rows, [values[code] for code in codes]
+            flat[::2], flat[1::2] = table.numbers[rows].tolist(), np.array(values, object)[codes].tolist()
             engine.add_facts(predicates[column], 2, flat)
 
 
-def _cells(table: Table, column: int) -> Iterator[tuple[list[int], list[int], Sequence[Constant]]]:
+def _cells(table: Table, column: int) -> Iterator[tuple[Column, Column, Sequence[Constant]]]:
     """Yield, in batches, the rows that have a value, and for each an index into the batch's terms."""
     attribute = table.attributes[column]
     for start in range(0, len(table), _BATCH):
@@ -70,4 +75,4 @@ def _cells(table: Table, column: int) -> Iterator[tuple[list[int], list[int], Se
             values = [number_term(number, attribute.kind) for number in distinct.tolist()]
         else:
             values = [value_term(attribute.values[code]) for code in distinct.tolist()]
-        yield table.numbers[start : start + _BATCH][filled].tolist(), codes.tolist(), values
+        yield np.flatnonzero(filled) + start, codes, values

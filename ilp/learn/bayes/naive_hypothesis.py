@@ -21,6 +21,7 @@ from ilp.logic.clauses import Clause
 from ilp.logic.terms import Struct, Term, Var, arguments, indicator
 
 HUGE = 1e100  # numbers and their standard scores are capped here, so that no square overflows
+_BLOCK = 1 << 16  # scores at a time, so that they stay in the cache
 
 _POSTERIOR = """
     posterior(Row, Posterior) :-
@@ -77,10 +78,11 @@ class Normals(NamedTuple):
 
     def logs(self, table: Table) -> Floats:
         """Return the log-density of each row's cell in each class, but for a constant."""
-        cells, deviations = table.columns[self.column], self.deviations[:, None]
-        logs: Floats = cells.clip(-HUGE, HUGE) - self.means[:, None]
+        cells, deviations = table.columns[self.column].clip(-HUGE, HUGE), self.deviations[:, None]
+        logs: Floats = cells - self.means[:, None]
         logs /= deviations
-        logs.clip(-HUGE, HUGE, out=logs)
+        if not abs(cells).max() + abs(self.means).max() <= HUGE * deviations.min():
+            logs.clip(-HUGE, HUGE, out=logs)
         logs *= logs
         logs *= -0.5
         logs -= np.log(deviations)
@@ -102,6 +104,12 @@ class Independent(Bayesian):
     likelihoods: tuple[Chances | Normals, ...]
 
     def posterior(self, table: Table) -> Floats:
+        posterior, step = np.empty((len(self.prior), len(table))), _BLOCK // len(self.prior) + 256
+        for start in range(0, len(table), step):
+            posterior[:, start : start + step] = self._posterior(table.take(slice(start, start + step)))
+        return posterior
+
+    def _posterior(self, table: Table) -> Floats:
         prior = log(self.prior)[:, None]
         scores = prior.repeat(len(table), axis=1)
         for each in self.likelihoods:

@@ -16,6 +16,7 @@ from ilp.errors import IlpError, InputError
 
 FRAME = "<frame>"
 _BATCH = 1 << 14  # cells
+_FEW_ROWS = 2000  # for no more, Arrow takes longer than it saves
 
 
 def read_parquet(path: Path, reading: Reading) -> Sheet:
@@ -83,12 +84,17 @@ def _read_series(series: Any) -> Cells:
 
     name, dtype = str(series.name).strip(), series.dtype
     if dtype.is_float() or dtype.is_integer():
-        column = read_column(name, series.to_numpy())
+        is_plain = series.implementation.is_pyarrow() and not series.null_count()
+        # Arrow's own way to NumPy imports pandas, which takes longer than reading a million rows.
+        column = read_column(name, np.from_dlpack(series.to_arrow()) if is_plain else series.to_numpy())
         column.holds = "real" if dtype.is_float() else "integer"
         return column
     if dtype == narwhals.Datetime:
         utc = series.dt.convert_time_zone("UTC").dt.replace_time_zone(None) if dtype.time_zone else series
         return read_column(name, utc.to_numpy())
+    is_mixed = str(getattr(series.to_native(), "dtype", "")) == "object"  # pandas lets it hold anything
+    if dtype == narwhals.String and len(series) > _FEW_ROWS and not is_mixed:
+        return _read_texts(name, series.to_arrow())
     column = _encode(name, (series[at : at + _BATCH].to_list() for at in range(0, len(series), _BATCH)))
     if dtype == narwhals.Date:
         column.declared = Attribute(name, "date")
@@ -99,6 +105,17 @@ def _read_series(series: Any) -> Cells:
             order = dtype.categories if is_enum else series.to_arrow().dictionary.to_pylist()
             values = tuple(dict.fromkeys(filter(None, map(cell_text, order))))
             column.declared = Attribute(name, "ordinal", values)
+    return column
+
+
+def _read_texts(name: str, texts: Any) -> Cells:
+    """Let Arrow find a column's different texts, so that only they are made into objects."""
+    import pyarrow
+
+    coded = pyarrow.chunked_array(texts).dictionary_encode(null_encoding="encode").combine_chunks()
+    distinct = coded.dictionary
+    column = _encode(name, (distinct[at : at + _BATCH].to_pylist() for at in range(0, len(distinct), _BATCH)))
+    column.cells = column.cells[np.from_dlpack(coded.indices)]
     return column
 
 
