@@ -21,7 +21,7 @@ from pathlib import Path
 
 import ilp
 from benchmarks.cases import CASES
-from benchmarks.suite import plot, results, table
+from benchmarks.suite import page, plot, results, table
 from benchmarks.suite.contenders import Peers
 from benchmarks.suite.running import run_case
 
@@ -45,6 +45,8 @@ def main():
             note(table.row(result), *table.faults(result))
     note(f"{time.monotonic() - started:.0f} seconds")
     report(list(found.values()), options.output)
+    if options.page:
+        page.publish(options.output, options.page)
     return int(any(each.has_failed for each in found.values()))
 
 
@@ -75,6 +77,7 @@ def parse_options():
     add("--limit", type=int, default=20, help="CPU seconds for each run (%(default)s)")
     add("--merge", type=Path, nargs="+", default=[], metavar="JSON", help="earlier results; later ones win")
     add("-o", "--output", type=Path, default=Path("build/benchmarks"), help="a folder (%(default)s)")
+    add("--page", type=Path, help=f"a Markdown file to get the report, between two lines {page.MARK}")
     add("--no-peers", action="store_true", help="measure against a plain reading of the input only")
     add("--weka", type=Path, default=Path("/usr/share/java/weka.jar"), help="Weka 3.6's jar; it needs a JDK")
     add("--foil6", type=Path, help="the FOIL 6.4 program")
@@ -87,6 +90,8 @@ def parse_options():
             parser.error(f"no case is called {pattern}; --list names them")
     if options.seed < 0 or options.scale <= 0 or options.limit < 1:
         parser.error("--scale and --limit must be positive, and --seed not negative")
+    if options.page and not (page.has_place(options.page) and find_spec("matplotlib")):
+        parser.error(f"--page needs matplotlib, and a file with two lines {page.MARK}")
     options.cases = [case for case in CASES if any(fnmatchcase(case.name, each) for each in patterns)]
     return options
 

@@ -4,9 +4,9 @@
     python -m benchmarks.bayes inference asia.bif alarm.bif.gz
     python -m benchmarks.bayes structure asia.bif alarm.bif.gz --rows 10000
 
-`naive` uses the rows with no gap, since scikit-learn takes no others. Our fit includes predicting the
-training rows, for the model's comments. The other two need pgmpy 1.1, and networks in BIF, such as those of
-the bnlearn repository. `inference` asks about a random node, given a fifth of the others from a sampled case.
+`naive` uses the rows with no gap, since scikit-learn takes no others. The other two need pgmpy 1.1,
+and networks in BIF, such as those in its folder `utils/example_models`. `inference` asks about a random node,
+given a fifth of the others from a sampled case.
 `structure` climbs by BIC on sampled cases, and counts the edges of the skeleton that are missing or extra.
 """
 

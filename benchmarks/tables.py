@@ -5,7 +5,7 @@
 
 FOLDER holds ARFF files. `accuracy` deals ten folds: within each class, in file order, row i goes to fold
 i mod 10. `speed` trains on all but the first fold, repeats each fit for a second, and keeps the least CPU
-time. Ours includes tidying the rules and counting their rows; nobody's includes reading the file. The peers
+time. Ours includes tidying the rules; nobody's includes reading the file or writing the model. The peers
 are Weka's j48, part and jrip (which need a JDK), orange-cn2 and sklearn-tree, each with its defaults.
 """
 

@@ -27,8 +27,12 @@ def test_a_run_gives_a_table_a_plot_and_results_that_can_be_merged(tmp_path):
     assert "engine/start (baseline)" in ElementTree.parse(tmp_path / "results.svg").getroot().itertext()
     (result,) = json.loads((tmp_path / "results.json").read_text())
     assert [run["name"] for run in result["large"]] == [*WAYS, "splitting the input"]
-    merged = subprocess.check_output([*command, "--merge", tmp_path / "results.json"], cwd=ROOT, text=True)
-    assert merged == ran.stdout
+    (page := tmp_path / "page.md").write_text("above\n<!-- results -->\nstale\n<!-- results -->\nbelow\n")
+    merging = [*command, "--merge", tmp_path / "results.json", "--page", page]
+    assert subprocess.check_output(merging, cwd=ROOT, text=True) == ran.stdout
+    above, report, below = page.read_text().split("<!-- results -->")
+    assert (above, below) == ("above\n", "\nbelow\n") and ran.stdout in report and "stale" not in report
+    assert "(pictures/page.svg)" in report and (tmp_path / "pictures/page.svg").exists()
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)

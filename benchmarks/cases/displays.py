@@ -6,7 +6,7 @@ from benchmarks.cases.explanations import GOAL, LOAD, write_theory
 from benchmarks.inputs.relations import family
 from benchmarks.inputs.tables import glyphs, mixed
 from benchmarks.suite.case import Case, require
-from benchmarks.suite.contenders import baseline, command, library
+from benchmarks.suite.contenders import baseline, command, library, repl
 
 LEARN = "model = ilp.learn('train.csv', {!r})"
 
@@ -59,6 +59,9 @@ def relational_report(bench):
     bench.write("examples.txt", task.examples())
     check = checks.prints("</html>", "grandmother", "<svg")
     yield command("learn task.pl --method foil --report page.html", check, file="page.html")
+    yield repl(
+        "task.pl", "learn(grandmother/2, [method(foil), report('repl.html')]).", check, file="repl.html"
+    )
     yield library("model = ilp.learn('task.pl', 'foil')", "ilp.report(model)", check)
     yield as_html(bench, "pandas.read_csv('examples.txt', header=None)")
 
@@ -67,6 +70,7 @@ def proof_report(bench):
     write_theory(bench)
     check = checks.prints("</html>", "tested", "<svg")
     yield command(f"explain theory.pl -g '{GOAL}' --report page.html", check, file="page.html")
+    yield repl("theory.pl", f"explain({GOAL}, [report('repl.html')]).", check, file="repl.html")
     yield library(f"{LOAD}; proof = kb.explain({GOAL!r})", "ilp.report(proof)", check)
     yield as_html(bench, "pandas.read_table('theory.pl', header=None)")
 

@@ -110,7 +110,7 @@ CASES = [
     predictor("version-space", 10_000, conjunction, 0.98, TREE, is_baseline=True),
     predictor("naive-bayes", 10_000, glyphs, 0.9, "naive_bayes.GaussianNB()"),
     predictor("bayes-net", 10_000, nominal, 0.8, "naive_bayes.BernoulliNB()", is_baseline=True),
-    predictor("knn", 5000, glyphs, 0.85, "neighbors.KNeighborsClassifier(1)"),
+    predictor("knn", 5000, glyphs, 0.85, "neighbors.KNeighborsClassifier(5)"),
     Case("predict/explained", 10_000, "rows", explaining),
     Case("predict/prolog", 1000, "rows", as_prolog),
     Case("predict/relational", 2000, "people", relational),

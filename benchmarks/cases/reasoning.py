@@ -1,10 +1,8 @@
 """Questions to a case base and to a Bayesian network."""
 
-import numpy as np
-
 from benchmarks.cases import checks
 from benchmarks.suite.case import Case, require
-from benchmarks.suite.contenders import baseline, command, library
+from benchmarks.suite.contenders import command, library
 
 PGMPY = """from pgmpy.factors.discrete import TabularCPD
 from pgmpy.inference import VariableElimination
@@ -21,15 +19,16 @@ def retrieval(bench):
     """The nearest case to a problem that is one of the cases."""
     rows, wanted = bench.chance.normal(50, 20, (bench.size, 4)).round(3), bench.chance.integers(bench.size)
     cases = [
-        f"case({n}, [a={a}, b={b}, c={c}, d={d}], s{n}).\n" for n, (a, b, c, d) in enumerate(rows.tolist())
+        f"case({n}, [a = {a}, b = {b}, c = {c}, d = {d}], s{n}).\n"
+        for n, (a, b, c, d) in enumerate(rows.tolist())
     ]
     bench.write("cases.pl", "case_base_format(1).\n" + "".join(cases))
-    np.savetxt(bench.folder / "cases.txt", rows)
     problem, check = dict(zip("abcd", rows[wanted].tolist(), strict=True)), checks.is_just(f"s{wanted}")
     yield command("cases cases.pl " + " ".join(f"{name}={value}" for name, value in problem.items()), check)
     yield library("", f"ilp.CaseBase('cases.pl').retrieve({problem})[0].solution", check)
-    job = f"((numpy.loadtxt('cases.txt') - {rows[wanted].tolist()}) ** 2).sum(1).argmin()"
-    yield baseline(bench.peers.python("NumPy's scan", "numpy", "import numpy", job, check, "f's{result}'"))
+    distance = " + ".join(f"abs({name.upper()} - ({value}))" for name, value in problem.items())
+    nearest = f"min(Sum, Id), (case(_, [a=A, b=B, c=C, d=D], Id), Sum is {distance}), min(_, Best)"
+    yield bench.peers.swipl("true", f"consult(cases), aggregate_all({nearest})", check, "print(Best)")
 
 
 def inference(bench):
@@ -47,7 +46,7 @@ def inference(bench):
 
     last = f"n{bench.size}"
     yield library("net = ilp.BayesNet('net.pl')", f"net.query({last!r}, n0='t')['t']", check)
-    job = f"VariableElimination(net).query([{last!r}], dict(n0=0), 'MinFill', show_progress=False).values[0]"
+    job = f"VariableElimination(net).query([{last!r}], dict(n0=0), None, 'MinFill', True, False).values[0]"
     yield bench.peers.python("pgmpy", "pgmpy", PGMPY.format(steps=steps), job, check)
 
 

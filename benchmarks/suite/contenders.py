@@ -24,9 +24,9 @@ def command(line, check, **options):
     return Contender("command", [*ILP, *shlex.split(line)], check, **options)
 
 
-def repl(files, queries, check):
+def repl(files, queries, check, **options):
     """Queries piped to the REPL."""
-    return Contender("repl", [*ILP, "repl", *files.split()], check, stdin=f"{queries}\n")
+    return Contender("repl", [*ILP, "repl", *files.split()], check, stdin=f"{queries}\n", **options)
 
 
 def library(setup, job, check, show="result"):
