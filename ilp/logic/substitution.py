@@ -48,6 +48,17 @@ def rename_apart(term: Term, *others: Term) -> Term:
     return substitute(term, renaming(term, *others))
 
 
+def letter(number: int) -> Var:
+    """Return the variable A, B, ..., Z, A1, B1, ... of a number."""
+    return Var(chr(ord("A") + number % 26) + str(number // 26 or ""))
+
+
+def lettered(clause: Clause) -> Clause:
+    """Name a clause's variables A, B and so on."""
+    found = variables(Struct("", (clause.head, *clause.body)))
+    return substitute_clause(clause, {variable: letter(number) for number, variable in enumerate(found)})
+
+
 def replace_leaves(term: Term, replacement: Callable[[Term], Term]) -> Term:
     """Copy a term, replacing each variable and constant, from left to right."""
     built: list[Term] = []

@@ -9,7 +9,7 @@ from ilp.learn.arrays import Ints, first_bits, to_bits, to_rows
 from ilp.learn.covering import Found, cover
 from ilp.learn.relational.batch import Batches, Origin
 from ilp.learn.relational.coverage import FAILS, SUCCEEDS
-from ilp.learn.relational.draft import assemble, length, lettered
+from ilp.learn.relational.draft import assemble, length
 from ilp.learn.relational.examples import SAMPLE, WINDOW
 from ilp.learn.relational.grow import exact_starts, grow, starts
 from ilp.learn.relational.induction import ClauseStep, Step
@@ -20,6 +20,7 @@ from ilp.learn.relational.search import Exhausted, Search
 from ilp.learn.relational.stage import Stage
 from ilp.learn.watch import OutOfTime, Watch
 from ilp.logic.clauses import Clause
+from ilp.logic.substitution import lettered
 from ilp.logic.terms import indicator
 
 MOST_REJECTED = 3  # clauses, before the search gives up

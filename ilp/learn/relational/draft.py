@@ -10,7 +10,6 @@ from ilp.learn.relational.coverage import COMPARISONS, EQUALITIES
 from ilp.learn.relational.relations import Facts
 from ilp.learn.relational.search import CONSTANT, EQUALITY, IN_HEAD, LITERAL, NEGATION, THRESHOLD, Search
 from ilp.logic.clauses import Clause, conjunction, conjuncts
-from ilp.logic.substitution import substitute_clause
 from ilp.logic.terms import Indicator, Struct, Term, Var, arguments, indicator, key, variables
 
 _DENIALS = (Indicator("\\+", 1), Indicator("\\=", 2))
@@ -243,12 +242,3 @@ def _obey(search: Search, goals: Sequence[Term], bound: set[int], outputs: set[i
     return True
 
 
-def letter(number: int) -> Var:
-    """Return the variable A, B, ..., Z, A1, B1, ... of a number."""
-    return Var(chr(ord("A") + number % 26) + str(number // 26 or ""))
-
-
-def lettered(clause: Clause) -> Clause:
-    """Name a clause's variables A, B and so on."""
-    found = variables(Struct("", (clause.head, *clause.body)))
-    return substitute_clause(clause, {variable: letter(number) for number, variable in enumerate(found)})

@@ -17,7 +17,7 @@ from dataclasses import replace
 
 from ilp.data.task import Task
 from ilp.learn.relational.attempt import Attempt
-from ilp.learn.relational.draft import is_linked, lettered
+from ilp.learn.relational.draft import is_linked
 from ilp.learn.relational.examples import FEW_POSITIVES
 from ilp.learn.relational.induction import Induction
 from ilp.learn.relational.problem import Problem
@@ -26,6 +26,7 @@ from ilp.learn.relational.relations import Database
 from ilp.learn.relational.search import Exhausted, Noisy, Search, Tactics
 from ilp.learn.relational.settings import FoilSettings
 from ilp.learn.watch import OutOfTime, Stop, Watch, stop_of
+from ilp.logic.substitution import lettered
 
 GLANCE = Tactics("examples", afresh=False)
 QUICK = Tactics("examples", functions=2, lookahead=1, afresh=False)

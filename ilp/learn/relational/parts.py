@@ -9,14 +9,14 @@ from typing import NamedTuple
 import numpy as np
 
 from ilp.learn.arrays import Floats, Ints, first_bits, to_bits
-from ilp.learn.relational.draft import assemble, is_test, lettered
+from ilp.learn.relational.draft import assemble, is_test
 from ilp.learn.relational.menu import THRIFT, Menu
 from ilp.learn.relational.problem import Problem
 from ilp.learn.relational.relations import Database, Facts
 from ilp.learn.relational.search import LITERAL, Search, Tactics
 from ilp.learn.relational.stage import Stage
 from ilp.logic.clauses import Clause, conjuncts
-from ilp.logic.substitution import substitute, substitute_clause
+from ilp.logic.substitution import lettered, substitute, substitute_clause
 from ilp.logic.terms import Indicator, Struct, Term, Var, arguments, indicator, variables
 from ilp.logic.unification import match, resolver, unify
 

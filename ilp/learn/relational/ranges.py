@@ -13,9 +13,10 @@ from dataclasses import replace
 from functools import reduce
 
 from ilp.data.task import Task
-from ilp.learn.relational.draft import is_test, letter, lettered
+from ilp.learn.relational.draft import is_test
 from ilp.learn.relational.induction import Induction
 from ilp.logic.clauses import Clause
+from ilp.logic.substitution import letter, lettered
 from ilp.logic.terms import Indicator, Struct, Term, Var, arguments, variables
 
 MOST_COLUMNS = 4  # that an opening clause draws on

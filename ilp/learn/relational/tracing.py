@@ -9,12 +9,12 @@ from ilp.learn.arrays import to_rows
 from ilp.learn.measures import foil_gain, information
 from ilp.learn.relational.bars import ENDLESS, why_barred
 from ilp.learn.relational.coverage import COMPARISONS
-from ilp.learn.relational.draft import Feature, added_goals, assemble, letter, negation
+from ilp.learn.relational.draft import Feature, added_goals, assemble, negation
 from ilp.learn.relational.induction import Candidate, LiteralStep
 from ilp.learn.relational.relations import Facts, matrix
 from ilp.learn.relational.stage import Stage
 from ilp.logic.clauses import Clause
-from ilp.logic.substitution import substitute
+from ilp.logic.substitution import letter, substitute
 from ilp.logic.terms import Struct, Term, Var, variables
 
 SHOWN = 10  # candidates in a table, and

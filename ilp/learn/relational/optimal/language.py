@@ -13,13 +13,12 @@ from ilp.data.bias import Bias, Direction, Mode
 from ilp.data.task import MISSING
 from ilp.engine.probe import Caller
 from ilp.learn.arrays import Ints
-from ilp.learn.relational.draft import letter, lettered
 from ilp.learn.relational.kernels.prover import Code
 from ilp.learn.relational.kernels.relation import Relation
 from ilp.learn.relational.optimal.literal import NEW, Literal
 from ilp.learn.relational.relations import Database, Facts, Rules
 from ilp.logic.clauses import Clause
-from ilp.logic.substitution import substitute_clause
+from ilp.logic.substitution import letter, lettered, substitute_clause
 from ilp.logic.terms import Term, Var, struct
 
 

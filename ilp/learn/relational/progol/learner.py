@@ -27,7 +27,6 @@ from ilp.engine.probe import Caller
 from ilp.learn.arrays import Ints, first_bits, to_bits, to_rows
 from ilp.learn.covering import Found, cover
 from ilp.learn.relational.coverage import FAILS, SUCCEEDS, Coverage
-from ilp.learn.relational.draft import lettered
 from ilp.learn.relational.examples import Examples
 from ilp.learn.relational.induction import ClauseStep, Fault, Induction
 from ilp.learn.relational.kernels.relation import Relation
@@ -51,6 +50,7 @@ from ilp.learn.relational.settings import FoilSettings
 from ilp.learn.relational.termination import Termination
 from ilp.learn.watch import OutOfTime, Stop, Watch, stop_of
 from ilp.logic.clauses import Clause
+from ilp.logic.substitution import lettered
 from ilp.logic.terms import Term, indicator, subterms
 
 MOST_WIDENINGS = 10  # of the sample of a closed world, for one seed

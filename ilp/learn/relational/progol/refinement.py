@@ -5,10 +5,10 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from ilp.data.bias import COST
-from ilp.learn.relational.draft import lettered
 from ilp.learn.relational.progol.criteria import Criteria
 from ilp.learn.relational.progol.hooks import Hooks
 from ilp.logic.clauses import Clause
+from ilp.logic.substitution import lettered
 from ilp.logic.terms import indicator
 
 

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 
-from ilp.learn.relational.draft import Feature, assemble, lettered, negation
+from ilp.learn.relational.draft import Feature, assemble, negation
 from ilp.learn.relational.parts import independent
 from ilp.learn.relational.search import Search
 from ilp.learn.relational.tilde.splitter import Node
 from ilp.learn.trees.grower import top_down
 from ilp.logic.clauses import Clause, conjunction
-from ilp.logic.substitution import substitute
+from ilp.logic.substitution import lettered, substitute
 from ilp.logic.terms import Struct, Term, Var, arguments, variables
 
 
