@@ -3,7 +3,7 @@
 import os
 import warnings
 from collections.abc import Sequence
-from pathlib import Path
+lazy from pathlib import Path
 
 
 class IlpError(Exception):

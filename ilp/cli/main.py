@@ -7,8 +7,8 @@ import io
 import sys
 from importlib import import_module
 from itertools import pairwise
-from pathlib import Path
 from typing import Any
+lazy from pathlib import Path
 
 import click
 
