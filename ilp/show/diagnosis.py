@@ -88,7 +88,7 @@ def _causes(task: Task, induction: Induction, watch: Watch) -> Iterator[str]:
     limits = {"body literals": bias.max_body, "variables": bias.max_vars, "clauses": bias.max_clauses}
     if set_limits := [f"{name} to {most}" for name, most in limits.items() if most is not None]:
         yield f"the bias may be too small: it limits {', '.join(set_limits)}"
-    if found.twins and not found.is_unmentioned:
+    if found.twins and not (found.is_unmentioned or found.unreachable or found.left_out):
         positive, negative = (write_term(atom, max_depth=10) for atom in found.twins[0])
         more = f"; so it is with {len(found.twins) - 1} more" * (len(found.twins) > 1)
         yield (

@@ -190,3 +190,10 @@ def test_a_list_of_a_types_values_is_not_missed_in_the_bias(tmp_path):
     text = ":- modeh(1, t(+x)). :- modeb(1, a(+x)).\npos(t(1)). neg(t(2)). a(1). a(2). x(1). x(2). b(1)."
     with pytest.raises(ilp.NothingLearned, match="it leaves out b/1, which"):
         ilp.learn(task_of(tmp_path, text))
+
+
+def test_the_background_is_not_blamed_for_what_the_bias_cannot_reach(tmp_path):
+    text = ":- modeh(1, t(+x)). :- modeb(1, p(+y)).\npos(t(a)). neg(t(b)). p(a)."
+    with pytest.raises(ilp.NothingLearned, match="types never meet") as failure:
+        ilp.learn(task_of(tmp_path, text))
+    assert "cannot tell" not in str(failure.value)
