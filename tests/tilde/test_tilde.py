@@ -228,3 +228,16 @@ def test_alephs_settings_for_trees_are_honoured_unless_overridden(tmp_path):
         0.3,
     ]
     assert warnings == ["not honoured by tilde: mingain"]
+
+
+@pytest.mark.parametrize("is_noise", [True, False])
+def test_growth_ends_in_noise_but_not_before_a_parity(tmp_path, is_noise):
+    chance, rows = random.Random(0), [f"{n:012b}" for n in random.Random(1).sample(range(4096), 1500)]
+    text = "".join(f"b{k}(e{row}).\n" for k in range(12 if is_noise else 4) for row in rows if row[k] == "1")
+    for row in rows:
+        is_true = chance.random() < 0.5 if is_noise else row[:4].count("1") % 2
+        text += f"{'pos' if is_true else 'neg'}(t(e{row})).\n"
+    task = task_of(tmp_path, text)
+    induction = tilde(task, TildeSettings(trace=True), Watch())
+    splits = sum(isinstance(step, SplitStep) for step in induction.steps)
+    assert splits < 50 if is_noise else len(induction.clauses) == 8

@@ -27,6 +27,8 @@ Count: TypeAlias = Callable[[Bools], Ints]
 class Classes:
     """A class for each example. An example of class c counts `weights[c]` times."""
 
+    many = 500  # examples, among which tests that only luck explains speak of noise
+
     def __init__(self, names: Sequence[Term], of: Ints, weights: Sequence[float] | None = None) -> None:
         self.names = names
         self.of = of
@@ -56,9 +58,15 @@ class Classes:
         # Of equal tests, that which the last class passes wins: a true leaf on the left needs no negation.
         return passed.sum(axis=0), gains * (1 + 1e-10 * yes[-1] / whole[-1])
 
+    def evidence(self, gain: float, size: int) -> float:
+        """Return the bits that a gain saves on so many examples."""
+        return gain * size
+
 
 class Numbers:
     """A number for each example."""
+
+    many = 0  # pruning asks as much of any test
 
     def __init__(self, of: Floats) -> None:
         self.of = of
@@ -95,6 +103,10 @@ class Numbers:
         sums = sum(count(levels >> bit & 1 == 1) << bit for bit in range(_PLANES))
         excess = sums - passed * levels.mean()
         return passed, excess**2 / np.maximum(passed * (len(examples) - passed), 1) / (levels.var() or 1.0)
+
+    def evidence(self, gain: float, size: int) -> float:
+        """Return the bits that a gain saves on so many examples, if the errors are Gaussian."""
+        return -size / 2 * math.log2(max(1 - gain, 1e-300))
 
 
 def _bits(counts: Floats) -> Floats:

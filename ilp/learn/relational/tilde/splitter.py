@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice, takewhile
@@ -22,6 +23,7 @@ CHARGE = 0.5  # of the bits that pick a test from all as short, since many of th
 LEAST_GAIN = 1e-9
 MOST_LOOKED_AT = 200  # candidates, at one node
 FEW_BINDINGS, BINDINGS_EACH = 5_000, 40  # a larger join is only a test, and later tests cannot refer to it
+PATIENCE = 4  # tests in a row that luck explains, after which a tree that will be pruned stops growing
 
 
 @dataclass(eq=False)
@@ -41,6 +43,7 @@ class Place(NamedTuple):
     node: Node
     stage: Stage
     must_open: bool = False
+    lucky: int = 0  # how many of the last tests told no more than luck would
 
 
 class Test(NamedTuple):
@@ -74,7 +77,9 @@ class QuerySplitter:
         if best is None and stage.closed:
             # The query's single-valued variables may lead further than the tests at hand do.
             best = next(self._tests(node, stage.afresh()), None)
-        if best is not None and self.settings.trace:
+        if best is None or (self.settings.prune and self._lucky(place, best) > PATIENCE):
+            return None
+        if self.settings.trace:
             with stage.search.unmetered():
                 self.steps.append(self._gain_table(node, best))
         return best
@@ -89,10 +94,17 @@ class QuerySplitter:
         yes = Node(node.examples[passes[node.examples]], (*node.query, feature))
         no = Node(node.examples[~passes[node.examples]], node.query)
         node.children = [yes, no]
+        lucky = self._lucky(place, test)
         return [
-            Place(yes, stage.filtered(feature, test.passing), feature.opens),
-            Place(no, stage._replace(live=stage.live & ~to_bits(passes[menu.example]))),
+            Place(yes, stage.filtered(feature, test.passing), feature.opens, lucky),
+            Place(no, stage._replace(live=stage.live & ~to_bits(passes[menu.example])), False, lucky),
         ]
+
+    def _lucky(self, place: Place, test: Test) -> int:
+        """Count the lucky tests in a row, with this one. Few examples cannot tell, so they start no row."""
+        size = len(place.node.examples)
+        is_luck = self.labels.evidence(test.gain, size) < math.log2(test.stage.menu.size() + 1)
+        return place.lucky + 1 if is_luck and (place.lucky or size >= self.labels.many) else 0
 
     def _tests(self, node: Node, stage: Stage) -> Iterator[Test]:
         return (test for test in self._ranked(node, stage, self.settings.min_leaf) if not test.barred)
