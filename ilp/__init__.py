@@ -1,6 +1,8 @@
 """Inductive logic programming and a Prolog engine: whatever is learned is a Prolog program."""
 
+import sys
 from importlib import import_module
+from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 from ilp.version import VERSION as __version__
@@ -86,11 +88,7 @@ __all__ = [
     "report",
 ]
 
-# The first import of the package `ilp.learn` binds that name here, where the function must have it.
 _ALSO_PACKAGES = ("evaluate", "learn")
-for _name in _ALSO_PACKAGES:
-    import_module(f"ilp.{_name}")
-    globals().pop(_name, None)
 
 
 def __getattr__(name: str) -> Any:
@@ -100,6 +98,17 @@ def __getattr__(name: str) -> Any:
     if name in _ALSO_PACKAGES:
         found.__dict__ = vars(import_module(f"ilp.{name}"))  # for `import ilp.learn.covering as c`
     return found
+
+
+class _Package(ModuleType):
+    """Keeps `ilp.learn` the function, though an import from the package `ilp.learn` binds that name here."""
+
+    def __getattribute__(self, name: str) -> Any:
+        found = super().__getattribute__(name)
+        return __getattr__(name) if name in _ALSO_PACKAGES and isinstance(found, ModuleType) else found
+
+
+sys.modules[__name__].__class__ = _Package
 
 
 def load_ipython_extension(shell: Any) -> None:

@@ -78,6 +78,8 @@ def test_users_text_stays_text(make, tmp_path):
 
 def test_modules_of_the_packages_that_share_a_functions_name_can_be_imported():
     code = (
+        "lazy from ilp.learn.covering import cover\n"
+        "lazy from ilp.evaluate.splits import Split\n"
         "import ilp.learn.model as m, ilp.evaluate.scores as s, ilp\n"
         "assert isinstance(ilp.learn(ilp.example('weather')), m.Model) and s.Score and callable(ilp.evaluate)"
     )
