@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Sequence
-from statistics import NormalDist
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from ilp.data.tables.table import Table
-from ilp.learn.arrays import Bools, Floats, Ints
+from ilp.learn.arrays import Floats, Ints
 from ilp.learn.cases.metric import Metric
+from ilp.learn.cases.records import Records
 
 
 class Recall(NamedTuple):
@@ -74,32 +73,26 @@ class Memory:
 class NoiseTolerantMemory(Memory):
     """IB3: each case has a record, and classifies only once that is significantly better than chance.
 
-    Chance is how often its class has been seen. A case that does significantly worse is dropped.
+    A case that does significantly worse is dropped.
     """
 
     def __init__(self, table: Table, metric: Metric, accept: float, drop: float, chance: np.random.Generator):
         super().__init__(table, metric, keeps_all=False)
-        self.accept, self.drop, self.chance = NormalDist().inv_cdf(accept), NormalDist().inv_cdf(drop), chance
-        self.labels = np.zeros(len(table), np.int64)
-        self.right, self.asked, self.at_least = np.zeros((3, len(table)))  # the last bounds its accuracy
-        self.seen = np.zeros(len(table.target.values))
+        self.records, self.chance = Records(len(table), len(table.target.values), accept, drop), chance
 
     def see(self, row: int) -> Recall:
-        label, recall = int(self.table.classes[row]), Recall()
+        label, distances, recall = self.table.classes.item(row), self.distances(row), Recall()
         if self.count:
-            distances, acceptable = self.distances(row), self._acceptable()
-            if acceptable.any():
-                place = int(np.where(acceptable, distances, math.inf).argmin())
-            else:
+            if (place := self.records.nearest_acceptable(distances.data)) < 0:
                 place = int(self.chance.integers(self.count))
-            answer = int(self.labels[place])
-            recall = Recall(int(self.rows[place]), float(distances[place]), answer, answer != label)
-        self.seen[label] += 1
-        if self.count:
-            recall = recall._replace(dropped=self._judge(np.flatnonzero(distances <= recall.distance), label))
+            answer = self.table.classes.item(neighbour := self.rows.item(place))
+            recall = Recall(neighbour, distances.item(place), answer, answer != label)
+        if poor := self.records.judge(distances.data, recall.distance, label):
+            recall = recall._replace(dropped=self.rows[poor].tolist())
+        for place in reversed(poor):
+            self._drop(place)
         if recall.stored:
-            self.labels[self.count] = label
-            self.right[self.count] = self.asked[self.count] = self.at_least[self.count] = 0
+            self.records.add(label)
             self.store(row)
         return recall
 
@@ -108,36 +101,14 @@ class NoiseTolerantMemory(Memory):
 
         If no case at all has proved itself, as in a small table, every row is kept.
         """
-        if not self.seen.any() or not self._acceptable().any():
+        acceptable = np.array(list(map(self.records.is_acceptable, range(self.count))), np.bool_)
+        if not acceptable.any():
             return np.arange(len(self.table))
-        acceptable, labels = self._acceptable(), self.labels[: self.count]
-        return self.rows[: self.count][acceptable | ~np.isin(labels, labels[acceptable])]
+        labels = self.table.classes[rows := self.rows[: self.count]]
+        return rows[acceptable | ~np.isin(labels, labels[acceptable])]
 
-    def _acceptable(self) -> Bools:
-        by_chance = interval(self.seen, self.seen.sum(), self.accept)[1]
-        return np.asarray(self.at_least[: self.count] > by_chance[self.labels[: self.count]])
-
-    def _judge(self, places: Ints, label: int) -> list[int]:
-        """Update the records of the cases that were near enough to answer, and drop the poor ones."""
-        labels = self.labels[places]
-        right = self.right[places] = self.right[places] + (labels == label)
-        asked = self.asked[places] = self.asked[places] + 1
-        self.at_least[places] = interval(right, asked, self.accept)[0]
-        by_chance = interval(self.seen, self.seen.sum(), self.drop)[0]
-        poor = places[interval(right, asked, self.drop)[1] < by_chance[labels]]
-        dropped: list[int] = self.rows[poor].tolist()
-        for place in poor[::-1].tolist():
-            for array in (self.rows, self.labels, self.right, self.asked, self.at_least, self.stored_points):
-                array[..., place : self.count - 1] = array[..., place + 1 : self.count]
-            self.count -= 1
-        return dropped
-
-
-def interval(successes: Any, trials: Any, z: float) -> tuple[Any, Any]:
-    """Return Wilson's confidence interval for a proportion.
-
-    >>> [round(float(each), 4) for each in interval(8, 10, 1.96)]
-    [0.4902, 0.9433]
-    """
-    middle, spread = successes + z * z / 2, z * np.sqrt(successes * (trials - successes) / trials + z * z / 4)
-    return (middle - spread) / (trials + z * z), (middle + spread) / (trials + z * z)
+    def _drop(self, place: int) -> None:
+        self.records.remove(place)
+        for array in (self.rows, self.stored_points):
+            array[..., place : self.count - 1] = array[..., place + 1 : self.count]
+        self.count -= 1
