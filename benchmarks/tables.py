@@ -25,7 +25,6 @@ import numpy as np
 
 from benchmarks.timing import timed
 from ilp.api.methods import TABLE_METHODS, resolve
-from ilp.data.tables.folds import dealt_folds
 from ilp.data.tables.reading import read_table
 from ilp.data.tables.table import known
 from ilp.data.tables.vocabulary import Vocabulary
@@ -41,6 +40,16 @@ class Result(NamedTuple):
     seconds: float
     right: int
     rules: int
+
+
+def dealt_folds(table, folds=10):
+    """Yield each fold's training rows and test rows: within each class, row i goes to fold i mod `folds`."""
+    dealt = np.empty(len(table), np.int64)
+    for label in range(len(table.target.values)):
+        rows = np.flatnonzero(table.classes == label)
+        dealt[rows] = np.arange(len(rows)) % folds
+    for fold in range(folds):
+        yield table.take(dealt != fold), table.take(dealt == fold)
 
 
 def ours(method, splits, repeat_for):

@@ -9,12 +9,14 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
+import ilp
 from benchmarks.cases import CASES, checks
 from benchmarks.suite import table
 from benchmarks.suite.case import WAYS, Bench, Contender, Wrong
 from benchmarks.suite.contenders import Peers
 from benchmarks.suite.results import Result, Run
 from benchmarks.suite.running import measure
+from benchmarks.tables import dealt_folds
 
 ROOT = Path(__file__).parent.parent
 
@@ -63,3 +65,8 @@ def test_a_row_shows_losses_stopped_peers_growth_and_memory():
     ]
     row = table.row(Result("a/b", 1000, "rows", 1, [*small, large[-1]], large))
     assert row == "| `a/b` | 1,000 rows | P | 1 s, >4x (**0.5x**) |  | 0.8 s, >5x (2x) | 8.0 | 60 / 20 |"
+
+
+def test_folds_are_dealt_within_each_class():
+    folds = dealt_folds(ilp.read_table({"x": [0.5] * 7, "y": list("abaabab")}), 2)
+    assert [test.numbers.tolist() for _, test in folds] == [[1, 2, 4, 7], [3, 5, 6]]

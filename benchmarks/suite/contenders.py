@@ -102,8 +102,8 @@ class Peers:
 
     def popper(self, folder, check):
         """Popper on a task's folder."""
-        is_here = self.wanted and self.popper_command
-        return Contender("Popper", [*shlex.split(self.popper_command), folder], check) if is_here else None
+        line = ["sh", "-c", f"exec {self.popper_command} {folder} 2>&1"]  # it prints its program on stderr
+        return Contender("Popper", line, check) if self.wanted and self.popper_command else None
 
     @cached_property
     def _class_path(self):

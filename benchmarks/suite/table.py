@@ -7,9 +7,10 @@ HEADINGS = ["case", "large input", "against", "command", "REPL", "library", "gro
 LEGEND = """\
 Each way shows our CPU seconds on the large input, our speed as a multiple of the other's, and in brackets
 that multiple on an input a tenth the size. Losses are bold. `>` marks a peer that was stopped. The command
-and the REPL are whole processes on both sides; the library is the job alone, on both sides, and learning
-there leaves out writing a table's model as text. Growth is the large input's time over the small one's.
-Peak memory is our greatest, and then the other's least."""
+and the REPL are whole processes on both sides. The library is the job alone, on both sides, except that
+FOIL 6.4, Popper and Graphviz are always whole processes; learning there leaves out writing a table's model
+as text. Growth is the large input's time over the small one's. Peak memory is our greatest, and then the
+other's least."""
 
 
 def markdown(results):

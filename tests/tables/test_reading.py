@@ -9,7 +9,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import ilp
-from ilp.data.tables.folds import deal
 from ilp.data.tables.formats import bulk
 from ilp.data.tables.numbers import plain_numbers
 from ilp.data.tables.table import Attribute
@@ -337,13 +336,6 @@ def test_mistakes_are_named(read, text, options, message):
     with pytest.raises(ilp.IlpError) as error:
         read(text, **options)
     assert message in str(error.value)
-
-
-def test_folds_are_dealt_within_each_class():
-    classes = np.random.default_rng(0).integers(0, 3, 200)
-    assert deal(classes, 10).tolist() == [
-        (classes[:row] == label).sum() % 10 for row, label in enumerate(classes)
-    ]
 
 
 @given(st.lists(st.from_regex(r"-?[0-9]{0,10}[.,]?[0-9]{0,10}", fullmatch=True) | st.text("-.1e \u00e9")))

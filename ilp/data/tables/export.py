@@ -49,7 +49,7 @@ def facts_text(table: Table, predicates: Sequence[str]) -> str:
 
 
 def _argument(value: Constant) -> str:
-    return format_number(value) if isinstance(value, int | float) else write_term(value, priority=999)
+    return format_number(value) if isinstance(value, (int, float)) else write_term(value, priority=999)
 
 
 def load_facts(engine: Engine, table: Table, predicates: Sequence[str], columns: Iterable[int]) -> None:

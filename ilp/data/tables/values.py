@@ -75,10 +75,10 @@ def cell_text(cell: object) -> str:
     """
     if isinstance(cell, str):
         return cell.strip()
-    if isinstance(cell, bool | np.bool_):
+    if isinstance(cell, (float, np.floating)):
+        return "" if math.isnan(cell) else str(number_term(float(cell)))
+    if isinstance(cell, (bool, np.bool_)):
         return "true" if cell else "false"
-    if isinstance(cell, float | np.floating):
-        return "" if math.isnan(cell) else spell_number(float(cell))
     if cell is None or str(cell) in ("<NA>", "NaT"):
         return ""
     return cell.isoformat() if isinstance(cell, date) else str(cell).strip()

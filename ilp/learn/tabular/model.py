@@ -137,7 +137,9 @@ class TableModel(Model):
         outcome = self.apply(data, explain=True, **options)
         rules = [*self.program.rules, None]
         fired = [] if outcome.fired is None else map(rules.__getitem__, outcome.fired.tolist())
-        return list(map(Prediction, outcome.table.numbers.tolist(), outcome.labels, fired, outcome.expected))
+        numbers = outcome.table.numbers.tolist()
+        with building():
+            return list(map(Prediction, numbers, outcome.labels, fired, outcome.expected))
 
     def probabilities(self, data: Any, **options: Any) -> Floats:
         """Return each row's probability of each of `classes`; the predicted class has the highest."""
