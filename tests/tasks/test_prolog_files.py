@@ -143,3 +143,14 @@ def test_a_background_cannot_write_a_file(tmp_path):
     with pytest.raises(ilp.IlpError):
         task_of(tmp_path, f":- open('{marker.as_posix()}', write, S), close(S).\npos(t(a)).")
     assert not marker.exists()
+
+
+@pytest.mark.parametrize("given", [["T.B"], ["T"], ["."], ["T.B", "T.F", "T.N"]])
+def test_alephs_suffixes_may_be_in_capitals(tmp_path, given):
+    for name, text in {"T.B": ":- modeh(1, t(+x)).\nq(a).", "T.F": "t(a).", "T.N": "t(b)."}.items():
+        (tmp_path / name).write_text(text)
+    task = ilp.read_task([tmp_path / name for name in given])
+    assert [[atom.args for atom in atoms] for atoms in (task.positives, task.negatives)] == [
+        [("a",)],
+        [("b",)],
+    ]

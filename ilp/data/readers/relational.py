@@ -25,7 +25,7 @@ def read_dataset(paths: Sequence[Path], encoding: str | None = None, clock: Cloc
             raise IlpError("a FOIL .d file is a whole task, and cannot be combined with other files")
         return read_foil(read_text(files[0], encoding), str(files[0]))
     expected = [path / "exs.pl" for path in paths if (path / "bk.pl") in files]
-    expected += [file.with_suffix(".f") for file in files if file.suffix == ".b"]
+    expected += [_beside(file, ".f") for file in files if file.suffix.lower() == ".b"]
     data = Dataset(absent=[file for file in expected if file not in files], clock=clock)
     reader = PrologReader(data, encoding)
     if tables := [file for file in files if is_table(file)]:
@@ -38,7 +38,7 @@ def read_dataset(paths: Sequence[Path], encoding: str | None = None, clock: Cloc
         elif file.name == "exs.pl":
             _read_examples(file, reader)
         else:
-            reader.read(file, _ALEPH_EXAMPLES.get(file.suffix))
+            reader.read(file, _ALEPH_EXAMPLES.get(file.suffix.lower()))
     reader.finish()
     return data
 
@@ -55,19 +55,25 @@ def _files_of(path: Path) -> list[Path]:
     if path.is_dir():
         return _folder(path)
     if not path.exists():
-        if not Path(f"{path}.b").exists():
+        if not (background := _beside(Path(f"{path}.b"), ".b")).exists():
             raise InputError("no such file or folder", str(path))
-        path = Path(f"{path}.b")
-    if path.suffix != ".b":
+        path = background
+    if path.suffix.lower() != ".b":
         return [path]
-    return [path, *filter(Path.exists, map(path.with_suffix, _ALEPH_EXAMPLES))]
+    return [path, *filter(Path.exists, [_beside(path, suffix) for suffix in _ALEPH_EXAMPLES])]
+
+
+def _beside(file: Path, suffix: str) -> Path:
+    """Return the file of the same name with another suffix, which may be in capitals."""
+    lower, upper = file.with_suffix(suffix), file.with_suffix(suffix.upper())
+    return upper if upper.exists() and not lower.exists() else lower
 
 
 def _folder(folder: Path) -> list[Path]:
     """Return the files of a Popper task, or of the one Aleph task, in a folder."""
     background, examples, bias = (folder / name for name in ("bk.pl", "exs.pl", "bias.pl"))
     if not background.exists():
-        if len(aleph := list(folder.glob("*.b"))) == 1:
+        if len(aleph := list(folder.glob("*.[bB]"))) == 1:
             return _files_of(aleph[0])
         raise InputError(
             "no such file: a task's folder holds bk.pl, exs.pl and perhaps bias.pl", str(background)
