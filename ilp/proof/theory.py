@@ -40,6 +40,7 @@ class Theory:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
         self._generation = engine.program.generation
+        self._written = engine.part(_Written).current()
         self._rows: dict[Predicate, Sequence[int]] = {}
         self._nested: dict[int, tuple[Term, Term]] = {}
         self._sources: dict[tuple[Predicate, int], Source] = {}
@@ -50,8 +51,9 @@ class Theory:
         assert isinstance(number, int) and isinstance(born, int)
         predicate = self.engine.program.predicates[number]
         if (predicate, born) not in self._sources:
-            rows = range(predicate.table.count + 1)
-            row = bisect_left(rows, born, 1, key=lambda row: abs(_rank(predicate, row)))
+            table = predicate.table
+            ranks = table.rows.view[layout.ROW_RANK : table.rows.count : table.width]
+            row = bisect_left(ranks, born, 1, key=abs)
             self._sources[predicate, born] = self._source(predicate, row)
         return self._sources[predicate, born]
 
@@ -171,6 +173,8 @@ class Theory:
 
     def _number(self, predicate: Predicate, row: int) -> int:
         rows = self._in_order(predicate)
+        if isinstance(rows, range):
+            return row if row in rows else 0
         place = bisect_left(rows, _rank(predicate, row), key=partial(_rank, predicate))
         return place + 1 if place < len(rows) and rows[place] == row else 0
 
@@ -178,13 +182,38 @@ class Theory:
         return abs(_rank(predicate, row)) <= self._generation < predicate.table.field(row, layout.ROW_ERASED)
 
     def _source(self, predicate: Predicate, row: int) -> Source:
-        with self.engine.machine() as m:
-            term = convert.to_finite_term(m, database.build_clause(m, predicate, row), None, {}, {})
-        head, body = arguments(canonical(term))
-        clause = Clause.from_term(Struct(":-", (self.plain(head), self.plain(body))))
         file, line = divmod(predicate.table.field(row, layout.ROW_ORIGIN), 1 << layout.LINE_BITS)
         number = self._number(predicate, row)
-        return Source(clause, predicate.indicator, number, self.engine.loader.files[file], line)
+        return Source(
+            self._clause(predicate, row), predicate.indicator, number, self.engine.loader.files[file], line
+        )
+
+    def _clause(self, predicate: Predicate, row: int) -> Clause:
+        table = predicate.table
+        if not table.field(row, layout.ROW_RECORD):  # a fact of constants is all in its keys
+            keys = [table.field(row, layout.ROW_KEYS + place) for place in range(table.arity)]
+            return Clause(self.plain(struct(predicate.indicator.name, *map(self.engine.term, keys))))
+        if (known := self._written.get(rank := _rank(predicate, row))) is None:
+            with self.engine.machine() as m:
+                term = convert.to_finite_term(m, database.build_clause(m, predicate, row), None, {}, {})
+            head, body = arguments(canonical(term))
+            known = self._written[rank] = Clause.from_term(Struct(":-", (self.plain(head), self.plain(body))))
+        return known
+
+
+class _Written:
+    """The rules that earlier explanations have read, by rank, since a report has the same in each proof."""
+
+    def __init__(self, engine: Engine) -> None:
+        self.engine = engine
+        self.clauses: dict[int, Clause] = {}
+        self.generation = engine.program.generation
+
+    def current(self) -> dict[int, Clause]:
+        """Return them, or none if the program has changed."""
+        if self.generation != self.engine.program.generation:
+            self.clauses, self.generation = {}, self.engine.program.generation
+        return self.clauses
 
 
 def _rank(predicate: Predicate, row: int) -> int:

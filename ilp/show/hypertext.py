@@ -24,6 +24,8 @@ def clipped(plain: str, most: int) -> str:
 
 def escape(plain: str) -> str:
     """Escape a text, and show its invisible characters."""
+    if plain.isalnum():
+        return plain
     return html.escape(_UNSEEN.sub(lambda found: ascii(found[0])[1:-1], plain))
 
 

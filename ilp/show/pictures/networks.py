@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from graphlib import TopologicalSorter
 from itertools import product
 
+from ilp.data.tables.sheet import counted
 from ilp.data.tables.vocabulary import Vocabulary
 from ilp.learn.bayes.naive_hypothesis import Chances, Independent
 from ilp.learn.bayes.network import Network
@@ -40,7 +41,7 @@ def network_picture(network: Network, most: int | None, *, has_class: bool = Fal
     edges = [Edge(parent, child) for child, own in enumerate(parents) for parent in own]
     graph = Graph(list(map(box, shown)), edges, levels=_levels(parents))
     size = len(network.names)
-    caption = f"{size:,} node{'s' * (size != 1)}, each with an arrow from those that it depends on."
+    caption = f"{counted(size, 'node')}, each with an arrow from those that it depends on."
     if len(shown) < size:
         caption += f" These are the {len(shown):,} nearest to {network.names[0]}."
     caption += f" All depend on {network.names[0]} too, whose arrows are left out." * is_implied
@@ -131,4 +132,4 @@ def _figures(row: Sequence[float]) -> list[str]:
 
 def _values(values: Sequence[str]) -> str:
     listed = ", ".join(values)
-    return listed if len(listed) <= 24 else f"{len(values):,} value{'s' * (len(values) != 1)}"
+    return listed if len(listed) <= 24 else counted(len(values), "value")
