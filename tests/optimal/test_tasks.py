@@ -157,6 +157,29 @@ def test_a_bad_setting_is_named(tmp_path, setting):
         learn(tmp_path, **setting)
 
 
+def test_limits_beyond_reach_are_lowered_and_a_target_too_wide_is_refused(tmp_path):
+    write(tmp_path, "p(a). q(b).", ["f(a)"], ["f(b)"], "enable_recursion.")
+    model, _ = learn(tmp_path, max_body=10**9, max_vars=10**9, max_clauses=10**9)
+    assert "within 100 body literals and 60 variables a clause, 100 clauses" in str(model)
+    write(tmp_path, "p(a). q(b).", *([f"f({','.join(each * 70)})"] for each in "ab"), "")
+    with pytest.raises(IlpError, match="at most 60 arguments, not f/70"):
+        learn(tmp_path)
+
+
+def test_a_table_with_many_columns_of_one_type_does_not_swamp_the_search(tmp_path):
+    chance = random.Random(0)
+    boards = [chance.choices("xo", k=10) for _ in range(60)]
+    background = "".join(f"board(g{n},{','.join(cells)}).\n" for n, cells in enumerate(boards)) + "x(x)."
+    examples = (
+        [f"win(g{n})" for n, cells in enumerate(boards) if (cells[0] == cells[4] == "x") == side]
+        for side in (True, False)
+    )
+    model, _ = learn(write(tmp_path, background, *examples, "body_pred(board,11). body_pred(x,1)."))
+    board = "win(A) :- board(A, B, _, _, _, C, _, _, _, _, _)"
+    assert clauses(model) in ([f"{board}, x(B), x(C)."], [f"{board}, x(C), x(B)."])
+    assert "not proved smallest: some predicates have too many arguments" in str(model)
+
+
 def test_of_many_noisy_examples_a_sample_is_searched_first(tmp_path):
     chance, count = random.Random(0), 5_000
     steps = {name: [chance.randrange(count) for _ in range(count)] for name in "pqrs"}

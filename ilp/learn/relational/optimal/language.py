@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -20,6 +20,12 @@ from ilp.learn.relational.relations import Database, Facts, Rules
 from ilp.logic.clauses import Clause
 from ilp.logic.substitution import letter, lettered, substitute_clause
 from ilp.logic.terms import Term, Var, struct
+
+if TYPE_CHECKING:
+    from ilp.learn.relational.optimal.problem import Problem
+
+MOST_PATTERNS = 10_000  # the ways to fill the arguments of one predicate from the variables at hand
+_PATTERN = 100  # the work of making one
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -81,24 +87,23 @@ class Language:
 
     def __init__(
         self,
+        problem: Problem,
         head: Symbol,
         symbols: Sequence[Symbol],
-        subtypes: frozenset[tuple[str, str]],
-        max_vars: int,
         allows: Callable[[Symbol, tuple[int, ...]], bool] | None = None,
     ) -> None:
+        self._problem = problem
         self._allows = allows
         self.head = head
         self.symbols = symbols
-        self.subtypes = subtypes
-        self.max_vars = max_vars
+        self.subtypes = problem.task.bias.subtypes
         needed = {
             kind
             for each in symbols
             for kind, is_input in zip(each.types, each.inputs, strict=True)
             if is_input
         }
-        needed |= {kind for kind, wider in subtypes if wider in needed}
+        needed |= {kind for kind, wider in self.subtypes if wider in needed}
         # A literal that shares no variable with those before it is only of use as a source of inputs.
         self.is_source = [not any(each.inputs) and bool(needed.intersection(each.types)) for each in symbols]
         self._literals: dict[tuple[int, tuple[int, ...]], Literal] = {}
@@ -121,32 +126,44 @@ class Language:
         return self._choices[types, bound]
 
     def _over(self, types: tuple[str, ...]) -> Iterator[Literal]:
-        room = self.max_vars - len(types)
         patterns: dict[tuple[tuple[str, ...], tuple[bool, ...]], list[tuple[int, ...]]] = {}
         for rank, symbol in enumerate(self.symbols):
             signature = (symbol.types, symbol.inputs)
             if signature not in patterns:
-                fillers = [
-                    [v for v, own in enumerate(types) if own == kind or (own, kind) in self.subtypes]
-                    + [NEW] * (not is_input)
-                    for kind, is_input in zip(*signature, strict=True)
-                ]
-                patterns[signature] = list(_distinct(fillers, room))
+                patterns[signature] = self._patterns(symbol, types)
+            self._problem.spend(_PATTERN * len(patterns[signature]))
             for args in patterns[signature]:
                 is_linked = max(args) != NEW or self.is_source[rank]
                 if is_linked and (self._allows is None or self._allows(symbol, args)):
                     yield self.literal(rank, args)
 
+    def _patterns(self, symbol: Symbol, types: tuple[str, ...]) -> list[tuple[int, ...]]:
+        """Return the arguments that a symbol may have; where they are too many, it is left out."""
+        fillers = [
+            [v for v, own in enumerate(types) if own == kind or (own, kind) in self.subtypes]
+            + [NEW] * (not is_input)
+            for kind, is_input in zip(symbol.types, symbol.inputs, strict=True)
+        ]
+        found = _distinct(fillers, self._problem.max_vars - len(types))
+        if found is None:
+            self._problem.spend(_PATTERN * MOST_PATTERNS)
+            self._problem.gaps["some predicates have too many arguments of one type"] = None
+        return found or []
 
-def _distinct(fillers: Sequence[Sequence[int]], room: int) -> Iterator[tuple[int, ...]]:
-    """Yield each choice of arguments that repeats no variable, and has at most `room` new ones."""
-    if not fillers:
-        yield ()
-        return
-    for args in _distinct(fillers[:-1], room):
-        for variable in fillers[-1]:
-            if args.count(NEW) < room if variable == NEW else variable not in args:
-                yield (*args, variable)
+
+def _distinct(fillers: Sequence[Sequence[int]], room: int) -> list[tuple[int, ...]] | None:
+    """Return each choice of arguments that repeats no variable and has at most `room` new ones, if few."""
+    choices: list[tuple[int, ...]] = [()] if all(fillers) else []
+    for variables in fillers:
+        choices = [
+            (*args, variable)
+            for args in choices
+            for variable in variables
+            if (args.count(NEW) < room if variable == NEW else variable not in args)
+        ]
+        if len(choices) > MOST_PATTERNS:
+            return None
+    return choices
 
 
 def learned_symbol(mode: Mode, number: int) -> Symbol:

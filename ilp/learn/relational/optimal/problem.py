@@ -14,7 +14,9 @@ import numpy as np
 
 from ilp.data.bias import Direction
 from ilp.data.inference.columns import distinct
+from ilp.data.names import spell
 from ilp.data.task import Task
+from ilp.errors import IlpError
 from ilp.learn.arrays import Ints, first_bits
 from ilp.learn.relational.kernels.prover import DEEPEST, Prover
 from ilp.learn.relational.optimal.language import Language, Rule, Symbol, learned_symbol
@@ -34,6 +36,7 @@ if TYPE_CHECKING:
     from ilp.learn.relational.optimal.constraints import Censor
 
 MAX_BODY, MAX_VARS = 10, 6  # Popper's defaults
+MOST_BODY, MOST_VARS, MOST_CLAUSES = 100, 60, 100  # whatever is asked for; a set of variables is one word
 UNFIT = 1_000_000  # what a missed positive costs where the fit must be exact
 ROOM = 400_000  # the clauses and skeletons that catalogs may keep
 _CALL = 10  # the work of one inference of the engine
@@ -68,12 +71,14 @@ class Problem:
         self.symbols = symbols
         self.tester = Tester(self.symbols, self.spend)
         widest = max(len(symbol.types) for symbol in [self.head, *self.symbols])
-        self.max_vars = max(
-            settings.max_vars or bias.max_vars or max(MAX_VARS, widest + 1), task.target.arity
-        )
-        self.max_vars = min(self.max_vars, 60)
-        self.max_body = settings.max_body or bias.max_body or MAX_BODY
-        self.max_clauses = settings.max_clauses or bias.max_clauses
+        if task.target.arity > MOST_VARS:
+            raise IlpError(
+                f"optimal takes a target of at most {MOST_VARS} arguments, not {spell(task.target)}"
+            )
+        wanted = settings.max_vars or bias.max_vars or max(MAX_VARS, widest + 1)
+        self.max_vars = min(max(wanted, task.target.arity), MOST_VARS)
+        self.max_body = min(settings.max_body or bias.max_body or MAX_BODY, MOST_BODY)
+        self.max_clauses = min(settings.max_clauses or bias.max_clauses or 0, MOST_CLAUSES)  # 0 if not given
         # The variables of the head that a body must mention.
         loose = "non_datalog" in task.settings
         self.required = sum(
@@ -108,7 +113,7 @@ class Problem:
     def language(self, head: Symbol, learned: Sequence[Symbol] = (), slots: range = range(1)) -> Language:
         """Return the language of a head's clauses, which may call `learned` and have `slots` as numbers."""
         allows = partial(self.censor.allows, head, slots) if self.censor else None
-        return Language(head, [*self.symbols, *learned], self.task.bias.subtypes, self.max_vars, allows)
+        return Language(self, head, [*self.symbols, *learned], allows)
 
     def prover(self, most_steps: int, depths: Ints | None = None) -> Prover:
         """Return a prover for the examples."""
