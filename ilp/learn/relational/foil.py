@@ -16,6 +16,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from ilp.data.task import Task
+from ilp.learn.measures import subset_bits
 from ilp.learn.relational.attempt import Attempt
 from ilp.learn.relational.draft import is_linked
 from ilp.learn.relational.examples import FEW_POSITIVES
@@ -50,6 +51,7 @@ PLANS = {
     "bindings": (TEXTBOOK, DETERMINATE),
 }
 SHORT = 50  # bits of a program that, if it is exact on many examples, is not worth trying to beat
+FEW_CLAUSES = 3
 # The work that a further attempt may take, before and after an exact program is known, and that all may take.
 ALLOWANCE, ALLOWANCE_TO_SHORTEN, TOTAL_ALLOWANCE = 60_000_000, 8_000_000, 120_000_000
 
@@ -111,30 +113,51 @@ class _Learner:
             self._round_cycles(Attempt(Search(self.problem, GLANCE, math.inf), Watch()).base_cases())
             if self._programs and not self._may_improve(self._best()):
                 return
-        if DETERMINATE in others and self.problem.termination.places and self.problem.language.outputs:
-            # A recursive function most likely needs long chains, which the other tactics grope for at length.
-            others.remove(DETERMINATE)
-            self._try(DETERMINATE, ALLOWANCE)
-        if self._programs and not self._best().errors:
-            others.insert(0, main)
-        else:
-            try:
-                self._try(main, math.inf)
-            except Noisy:
-                found = self._latest.rules if self._latest else []
-                sound = [rule for rule in found if rule.positives.bit_count() > FEW_POSITIVES]
-                self._try(SCEPTICAL, math.inf, start=sound)
-                return
+        try:
+            others = self._begin(main, others)
+        except Noisy:
+            self._doubt()
+            return
         for tactics in others:
-            self._retry(tactics)
-        for tactics in LINKING if main == QUICK and self.problem.examples.is_open else ():
-            if self._is_small and not all(is_linked(rule.clause) for rule in self._best().rules):
-                self._try(tactics, ALLOWANCE)
-        if main == QUICK and len(self._best().rules) > 1 and not self._best().is_tabled:
+            if not self._is_convincing() or tactics == TEXTBOOK:
+                self._retry(tactics)
+        if main == QUICK:
+            self._link()
             self._revise()
         if is_cyclic and not any(program.is_tabled for program, _ in self._programs) and self._is_patchy():
             bases = [rule for rule in self._best().rules if not (rule.is_recursive or rule.negatives)]
             self._round_cycles(sorted(bases, key=lambda rule: rule.length)[:1])
+
+    def _begin(self, main: Tactics, others: list[Tactics]) -> list[Tactics]:
+        """Find a first program, and return the tactics that are still to be tried."""
+        if DETERMINATE in others and self.problem.termination.places and self.problem.language.outputs:
+            # A recursive function most likely needs long chains, which the other tactics grope for at length.
+            others = [tactics for tactics in others if tactics != DETERMINATE]
+            self._try(DETERMINATE, ALLOWANCE)
+        if self._programs and not self._best().errors:
+            return [main, *others]
+        self._try(main, math.inf)
+        return others
+
+    def _doubt(self) -> None:
+        """Go on from the clauses that cover much, with no literal that luck could explain."""
+        found = self._latest.rules if self._latest else []
+        sound = [rule for rule in found if rule.positives.bit_count() > FEW_POSITIVES]
+        self._try(SCEPTICAL, math.inf, start=sound)
+
+    def _is_convincing(self) -> bool:
+        """Tell whether the best program is an exact recursion, and shorter than a list of the positives."""
+        best, examples = self._best(), self.problem.examples
+        if best.errors or examples.presumed or not any(rule.is_recursive for rule in best.rules):
+            return False
+        listing = subset_bits(len(examples.positives) + len(examples.negatives), len(examples.positives))
+        return len(best.rules) <= FEW_CLAUSES and sum(r.bits(self.problem) for r in best.rules) < listing
+
+    def _link(self) -> None:
+        """While a clause on few examples does not relate its arguments, look for ever longer chains."""
+        for tactics in LINKING if self._is_small and self.problem.examples.is_open else ():
+            if not (self._is_convincing() or all(is_linked(rule.clause) for rule in self._best().rules)):
+                self._try(tactics, ALLOWANCE)
 
     def _round_cycles(self, bases: Sequence[Rule]) -> None:
         """Look for a tabled recursion on each base case, and keep it if running it shows it to be exact."""
@@ -149,10 +172,12 @@ class _Learner:
                 self._programs.append((program._replace(bits=bits, is_tabled=True), tactics))
 
     def _is_patchy(self) -> bool:
-        return self._best().errors > 0 or len(self._best().rules) > 2
+        return not self._is_convincing() and (self._best().errors > 0 or len(self._best().rules) > 2)
 
     def _revise(self) -> None:
         """Start again from one clause that was found: the best of all, and then the likeliest base case."""
+        if len(self._best().rules) < 2 or self._best().is_tabled:
+            return
         rules = [rule for program, _ in self._programs if not program.is_tabled for rule in program.rules]
         best = max(rules, key=lambda rule: rule.saving(self.problem, rule.positives))
         self._retry(PLAIN, [best])
