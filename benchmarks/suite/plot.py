@@ -19,6 +19,8 @@ def draw(results, path):
     _growths(growth, results)
     names = [each.name + " (baseline)" * (not each.has_peer) for each in results]
     speed.set_yticks(range(len(results)), names, fontsize=8)
+    for axes in (speed, growth):
+        axes.axhline(sum(each.has_peer for each in results) - 0.5, color="black", linewidth=0.8)
     speed.set_ylim(len(results) - 0.5, -0.5)
     figure.legend(loc="outside upper center", ncols=len(WAYS), frameon=False, fontsize=8)
     with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": "ilp"}):
