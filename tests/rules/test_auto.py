@@ -3,9 +3,10 @@ from itertools import product
 import numpy as np
 import pytest
 
+import ilp
 from ilp.learn.arrays import to_flags
 from ilp.learn.rules.auto import AutoSettings, auto
-from ilp.learn.rules.fitter import Fitter
+from ilp.learn.rules.fitter import Draft, Fitter
 from ilp.learn.rules.grid import Grid, choose_axes
 from ilp.learn.rules.revision import Reviser
 from ilp.learn.tabular.conditions import Compare
@@ -122,3 +123,16 @@ def test_the_trace_has_a_rule_that_pays_but_covers_too_little():
     steps = learn(auto, table, trace=True, min_coverage=5).steps
     assert steps[0].barred == (("x = a", "p", "covers too few real rows"),)
     assert "covers too few real rows" in format_trace(steps)
+
+
+def test_a_wider_rule_takes_the_place_of_its_patches():
+    """The truth is x < 7. The patches put the first rule's gaps right, so it gains nothing alone."""
+    x, other = np.tile(np.arange(10), 20), np.repeat(np.arange(20), 10)
+    noisy = np.where((x == 5) & (other == 0), False, x <= 6)
+    table = ilp.read_table({"x": x + 0.5, "other": other % 2 == 0, "y": np.where(noisy, "a", "b")})
+    grid = Grid(table, choose_axes(table, settings := AutoSettings()))
+    assert grid.axes[0].cuts.tolist() == [5, 6, 7]
+    reviser = Reviser(Fitter(grid, settings, 2.0), len(table), 1, Watch())
+    patched = [Draft(0, ((0, 0b001),)), Draft(0, ((0, 0b110), (1, 0b01))), Draft(0, ((0, 0b110), (1, 0b10))), Draft(1)]
+    assert reviser.revise(patched, thorough=False)[0] == patched[0]
+    assert reviser.absorb(patched) == [Draft(0, ((0, 0b111),)), Draft(1)]

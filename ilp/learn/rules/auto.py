@@ -31,7 +31,7 @@ from ilp.learn.watch import OutOfTime, Progress, Stop, Watch, stop_of
 
 _SMALL = 8000  # the most rows for which others are made up
 _LARGE = 40_000  # of more rows than this, so many are sampled
-_FEW_RULES = 50  # a longer list is only adjusted on all of a large table, not revised thoroughly
+_FEW_RULES = 50  # a longer list is not widened, and on all of a large table only adjusted
 _SETTLED = 30  # different rows for each condition
 _TINY = 24  # with fewer rows than this, prices fall in proportion, or no rule could pay
 _PRICE = 0.6  # of a plain test, in rows, where a list makes three errors to a rule
@@ -127,7 +127,7 @@ class Recipe:
                 break
             if reviser.cost(other := self.revised(reviser, other)) < reviser.cost(rules) - SLACK:
                 rules = other
-        return reviser, rules
+        return reviser, rules if self.stopped else self.widened(reviser, rules)
 
     def fit_whole(self, sampled: Reviser, rules: list[Draft]) -> tuple[Reviser, list[Draft]]:
         """Revise a sample's list once on all the rows; chance gains grow as the root of their number."""
@@ -153,6 +153,13 @@ class Recipe:
             self.record(f"revision {number}", reviser, rules)
             if reviser.cost(rules) > before - SLACK or reviser.cells.work > _WORK:
                 break
+        return rules
+
+    def widened(self, reviser: Reviser, rules: list[Draft]) -> list[Draft]:
+        """Let the rules of a short list absorb later ones."""
+        if len(rules) <= _FEW_RULES and (fewer := reviser.absorb(rules)) != rules:
+            rules = reviser.revise(fewer, thorough=False)
+            self.record("wider rules", reviser, rules)
         return rules
 
     def record(self, stage: str, reviser: Reviser, rules: list[Draft]) -> None:

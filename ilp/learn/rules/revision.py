@@ -65,6 +65,34 @@ class Reviser:
                 reach ^= self.grid.covered(kept.tests, reach)
         return [*revised, self._default(reach)]
 
+    def absorb(self, rules: Sequence[Draft]) -> list[Draft]:
+        """Widen each rule as if its class had none below it, where that lets those go for a lower cost.
+
+        One rule at a time cannot see this, since a rule gains nothing from rows that a later one puts right.
+        """
+        rules, reach, place = list(rules), self.grid.everything, 0
+        while (rule := rules[place]).tests:
+            self.watch.check()
+            below = [each for each in rules[place + 1 :] if each.label != rule.label or not each.tests]
+            if place + 1 + len(below) < len(rules):
+                stake = reach & (self.fitter.members[rule.label] ^ self.right_from(below)[0])
+                _, wider = self.fitter.adjust(rule, stake)
+                if wider != rule and self._is_sound(wider, reach):
+                    other = self._paying([*rules[:place], wider, *rules[place + 1 :]], place + 1)
+                    rules = other if self.cost(other) < self.cost(rules) - SLACK else rules
+            reach ^= self.grid.covered(rules[place].tests, reach)
+            place += 1
+        return rules
+
+    def _paying(self, rules: list[Draft], start: int) -> list[Draft]:
+        """Drop the rules from a place on that do not pay."""
+        later = list(self.stakes(rules))[start:]
+        return [
+            *rules[:start],
+            *(rule for rule, stake in later if self.fitter.profit(rule, stake) > SLACK),
+            rules[-1],
+        ]
+
     def shorten(self, rules: Sequence[Draft], most: int) -> list[Draft]:
         """Drop the rules that pay least, a few at a time, until there are no more than `most`."""
         rules = list(rules)
