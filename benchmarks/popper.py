@@ -14,7 +14,6 @@ import random
 import re
 import resource
 import shlex
-import signal
 import subprocess
 import sys
 import tempfile
@@ -28,6 +27,25 @@ proved(G) :- catch(call_with_inference_limit(G, 1000000, R), _, fail), !, R \\==
 ends(G) :- catch(call_with_inference_limit(\\+ G, 1000000, R), _, fail), R \\== inference_limit_exceeded.
 errors :- aggregate_all(count, (pos(G), \\+ proved(G)), P), aggregate_all(count, (neg(G), \\+ ends(G)), N),
     E is P + N, format("~nerrors ~d~n", [E]).
+"""
+# Our side is the command, which stops as for Ctrl-C when the CPU time is used up.
+STOPPABLE = "import signal, sys\nsignal.signal(signal.SIGXCPU, signal.default_int_handler)\n"
+COMMAND = """
+from ilp.cli.main import main
+sys.argv[1:1] = ["learn", "--method", "optimal"]
+main()
+"""
+# Under noise it is the search that the command runs, with each better program told at once, as Popper does.
+ANYTIME = """
+import gc
+gc.set_threshold(500_000)
+from pathlib import Path
+from ilp.data.loading import read_tasks
+from ilp.learn.relational.optimal.learner import optimal
+from ilp.learn.relational.optimal.settings import OptimalSettings
+from ilp.learn.watch import Watch
+tell = lambda step: print(f"fn:{step.missed} fp:{step.negatives} size:{step.size}")
+optimal(read_tasks([Path(sys.argv[-1])])[0], OptimalSettings(noisy=True), Watch(), tell)
 """
 # What the list tasks mean: from a random list, an atom's arguments and whether it is true.
 Meaning = Callable[[list[int]], list[tuple[str, bool]]]
@@ -133,7 +151,7 @@ def compare(
     known = json.loads(cache.read_text()) if cache and cache.exists() else {}
     ratios, solved, larger = [], dict.fromkeys(["ilp", *peers], 0), []
     for task in tasks:
-        runs = {"ilp": run([sys.executable, __file__, "--learn"], task, limit)} if ours else {}
+        runs = {"ilp": run([sys.executable, "-Pc", STOPPABLE + COMMAND], task, limit)} if ours else {}
         for name, command in peers.items():
             key = f"{name} {task.name}"
             runs[name] = Run(*known[key]) if key in known else run(command, task, limit)
@@ -174,35 +192,13 @@ def lengths(command: list[str], task: Path, limit: int) -> list[tuple[int, float
 
 def compare_noisy(task: Path, peers: dict[str, list[str]], limit: int) -> None:
     """Print how soon we reach each peer's least description length."""
-    ours = lengths([sys.executable, __file__, "--learn"], task, limit)
+    ours = lengths([sys.executable, "-Pc", STOPPABLE + ANYTIME], task, limit)
     print(f"ilp: {min(ours)[0]} after {min(ours)[1]:.2f} s")
     for name, command in peers.items():
         length, seconds = min(lengths(command, task, limit), default=(0, 0.0))
         mine = next((when for cost, when in ours if cost <= length), None)
         verdict = f"ilp after {mine:.2f} s, {seconds / mine:.1f}x" if mine else "ilp never"
         print(f"{name}: {length} after {seconds:.2f} s; {verdict}" if length else f"{name}: no program")
-
-
-def learn(task: str, noisy: bool) -> None:
-    """Learn as `ilp learn --method optimal` does, stopping as for Ctrl-C when the CPU time is used up."""
-    signal.signal(signal.SIGXCPU, signal.default_int_handler)
-    if not noisy:
-        from ilp.cli.main import main as command_line
-
-        sys.argv[1:] = ["learn", "--method", "optimal", task]
-        command_line()
-        return
-    from ilp.data.loading import read_tasks
-    from ilp.learn.relational.optimal.learner import optimal
-    from ilp.learn.relational.optimal.settings import OptimalSettings
-    from ilp.learn.watch import Watch
-
-    optimal(
-        read_tasks([Path(task)])[0],
-        OptimalSettings(noisy=True),
-        Watch(),
-        lambda step: print(f"fn:{step.missed} fp:{step.negatives} size:{step.size}"),
-    )
 
 
 def main() -> None:
@@ -214,12 +210,9 @@ def main() -> None:
     parser.add_argument("--cache", type=Path, help="a file that keeps the peers' results")
     parser.add_argument("--peers-only", action="store_true")
     parser.add_argument("--noisy", action="store_true", help="EXAMPLES is one noisy task")
-    parser.add_argument("--learn", action="store_true", help=argparse.SUPPRESS)
     options = parser.parse_args()
     peers = {name: shlex.split(command) for name, _, command in (p.partition("=") for p in options.peer)}
-    if options.learn:
-        learn(str(options.examples), options.noisy)
-    elif options.noisy:
+    if options.noisy:
         compare_noisy(options.examples, peers, options.seconds)
     else:
         tasks = [
