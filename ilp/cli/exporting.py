@@ -48,7 +48,7 @@ def facts(
     Outputs(output).check_for(data, model)
     if model and target:
         raise click.UsageError("a model names its own target, so give --model or --target, not both")
-    with note_if_slow():
+    with note_if_slow(), Outputs(output).sparing_inputs():
         if model:
             loaded = learning.load(model)
             listener: dict[str, Any] = {"on_warning": warn} if loaded.header.kind == "table" else {}
@@ -74,7 +74,7 @@ def bias(
     from ilp.api import learning
 
     Outputs(output).check_for(data)
-    with note_if_slow():
+    with note_if_slow(), Outputs(output).sparing_inputs():
         text = learning.bias(data, target, encoding=encoding)
     _deliver(text, output, as_json)
 

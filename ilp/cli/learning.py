@@ -76,7 +76,7 @@ def learn(data: Sequence[Path], trace: bool, as_json: bool, **options: Any) -> N
         # Tracing takes time, so under a limit it is put off, or it might change what is learned.
         options["trace"] = True if outputs.report and not options["timeout"] else None
     try:
-        with note_if_slow(), progress_bar() as report:
+        with outputs.sparing_inputs(), note_if_slow(), progress_bar() as report:
             model = learning.learn(data, on_progress=report, on_warning=warn, **given(options))
     except NothingLearned as reason:
         _show_trace(reason.trace if trace else ())

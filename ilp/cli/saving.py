@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from itertools import combinations
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -14,6 +14,7 @@ import click
 from ilp.cli.options import PATH, together
 from ilp.cli.output import warn
 from ilp.errors import InputError
+from ilp.syntax.source import files_read
 
 page_options = together(
     click.option(
@@ -67,6 +68,13 @@ class Outputs(NamedTuple):
             self.check(
                 [*files, *(each.with_suffix(end) for each in pairs for end in (".names", ".data")), *others]
             )
+
+    @contextmanager
+    def sparing_inputs(self) -> Iterator[None]:
+        """Check them afterwards against what was read, since a background may consult other files."""
+        with files_read() as paths:
+            yield
+        self.check(paths)
 
     def write_report(self, result: object) -> None:
         """Write the report, if one is wanted."""

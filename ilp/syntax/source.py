@@ -1,12 +1,24 @@
 """Turns a file's bytes into text."""
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 
 from ilp.errors import InputError
 
 # In order of preference. Given every code page, charset-normalizer confuses them on files of a few lines.
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "cp1252", "cp1251", "cp1250"]
+_READ: ContextVar[list[Path]] = ContextVar("read")
+
+
+@contextmanager
+def files_read() -> Iterator[list[Path]]:
+    """List the files that are read meanwhile, which only running a program shows."""
+    paths: list[Path] = []
+    with _READ.set(paths):
+        yield paths
 
 
 def read_text(path: Path, encoding: str | None = None) -> str:
@@ -23,6 +35,7 @@ def read_with_encoding(path: Path, encoding: str | None = None) -> tuple[str, st
     except (OSError, ValueError) as error:
         cause = "this is a folder, not a file" if path.is_dir() else getattr(error, "strerror", str(error))
         raise InputError(cause, str(path)) from None
+    _READ.get([]).append(path)
     text, encoding = _decode(data, encoding, str(path)) if encoding else _detect(data, str(path))
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")

@@ -263,3 +263,12 @@ def test_facts_leave_out_the_target_and_group_the_rest(tmp_path, model):
         run("facts", data, "--target", "g").stdout == run("facts", data, "--model", model).stdout == expected
     )
     assert json.loads(run("facts", data, "--target", "g", "--json").stdout) == {"program": expected}
+
+
+@pytest.mark.parametrize("command", ["learn", "facts", "bias"])
+@pytest.mark.parametrize("directive", ["[more]", "include(more)", "ensure_loaded(more)"])
+def test_a_file_that_the_background_loads_is_not_written_over(tmp_path, command, directive):
+    more = write(tmp_path, "more.pl", FACTS)
+    task = write(tmp_path, "task.pl", f":- {directive}.\npos(g(a, c)).\npos(g(b, d)).\nneg(g(a, b)).\n")
+    assert "one of the input files" in run(command, task, "-o", more).stderr
+    assert more.read_text() == FACTS
