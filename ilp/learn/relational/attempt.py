@@ -98,7 +98,8 @@ class Attempt:
             return Found(rule, rule.settled)
         # The positives that led the search astray are set aside, since others may still have a clause.
         self._rejected += 1
-        return Found(None, rule.settled) if self._rejected < MOST_REJECTED else None
+        is_noise = self.search.tactics.sceptical and self._batches.have_grown  # they tried every fair start
+        return None if is_noise or self._rejected >= MOST_REJECTED else Found(None, rule.settled)
 
     def _checked(self, rule: Rule, uncovered: int) -> tuple[Rule, bool]:
         """Count a rule's negatives outside the window too. It is final unless some join the window."""

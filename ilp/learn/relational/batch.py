@@ -29,6 +29,7 @@ class Batches:
         finish: Callable[[Stage, Stage, Ints | None], Rule],
     ) -> None:
         self._search, self._begin, self._finish = search, begin, finish
+        self.have_grown = False  # whether any clause has come of them
         self._origin: Origin | None = None
         self._barren = 0  # positives that would lead each batch astray again
         self._forgiven = 2  # how many rules there were when those last got another try
@@ -38,7 +39,8 @@ class Batches:
         """Yield, best first, the clauses whose positives are still mostly uncovered; then a new batch's."""
         yield from self._fresh_enough(uncovered)
         while self._are_due(rules) and uncovered & ~self._barren:
-            grown = self._grow(uncovered & ~self._barren, min(MOST_CLAUSES, 4 * len(rules)))
+            grown = self._grow(uncovered & ~self._barren, min(MOST_CLAUSES, 4 * max(2, len(rules))))
+            self.have_grown |= bool(grown)
             self._waiting = [(rule, (rule.settled & uncovered).bit_count()) for rule in grown]
             yield from self._fresh_enough(uncovered)
             self._origin = None
@@ -60,8 +62,7 @@ class Batches:
         search = self._search
         return (
             search.is_unlimited
-            and (search.work > LONG_SEARCH or search.tactics.sceptical)
-            and len(rules) > 1
+            and (search.tactics.sceptical or (search.work > LONG_SEARCH and len(rules) > 1))
             and not any(rule.is_recursive for rule in rules)
             and not any(isinstance(pattern.relation, Rules) for pattern in search.patterns)
         )

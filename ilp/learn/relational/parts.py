@@ -7,6 +7,7 @@ from itertools import count
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ilp.learn.arrays import Floats, Ints, first_bits, to_bits
 from ilp.learn.relational.draft import assemble, is_test
@@ -46,6 +47,8 @@ class Parts:
         self._own: dict[Clause, Part] = {}
         self.rules = [tuple(map(self._measured, self._split(clause))) for clause in clauses]
         self._given = list(self._own.values())
+        sets = [self._words(part.examples) for part in self._given]
+        self._given_sets = np.array(sets, np.uint64).reshape(len(sets), len(self._words(0)))
         self._listed: dict[int, Part] = {}
         self._menu: Menu | None = None
         self.bits: Floats = np.array([part.bits for part in self._given])
@@ -80,8 +83,11 @@ class Parts:
         return self._count(examples & self.positives), self._count(examples & ~self.positives)
 
     def _count(self, examples: int) -> Ints:
-        counts = np.array([(examples & part.examples).bit_count() for part in self._given], np.int64)
+        counts: Ints = np.bitwise_count(self._given_sets & self._words(examples)).sum(axis=1, dtype=np.int64)
         return counts if self._menu is None else np.concatenate([counts, self._menu.count(examples)])
+
+    def _words(self, examples: int) -> NDArray[np.uint64]:
+        return np.frombuffer(examples.to_bytes(8 * (len(self._rows) // 64 + 1), "little"), np.uint64)
 
     def best(self, merits: Floats, least: float, others: Sequence[Part], examples: int) -> Part | None:
         """Return the part of most merit, if that is over `least`, that may stand beside some others."""

@@ -74,14 +74,14 @@ class Reviser:
     def _extended(self, rules: list[Rule]) -> list[Rule]:
         """Add clauses for the examples that are left, while they pay."""
         most = self.parts.problem.task.bias.max_clauses
+        left = self._left(rules)
         while most is None or len(rules) < most:
-            left = self._left(rules)
             rule = self._grown(left)
             if not self._pays(rule, left):
                 rule = self._adjusted(rule, left)
             if not self._pays(rule, left):
                 break
-            rules = [*rules, rule]
+            rules, left = [*rules, rule], left ^ _covered(rule, left)
         return rules
 
     def _refitted(self, rules: Sequence[Rule], regrow: bool) -> list[Rule]:
