@@ -25,11 +25,12 @@ from ilp.learn.relational.foil import foil
 from ilp.learn.relational.induction import Induction
 from ilp.learn.relational.parts import literals
 from ilp.learn.relational.problem import Problem
+from ilp.learn.relational.progol.recursion import is_recursive
 from ilp.learn.relational.relations import Database
 from ilp.learn.relational.settings import FoilSettings
 from ilp.learn.watch import OutOfTime, Watch, stop_of
 from ilp.logic.clauses import Clause, conjunction
-from ilp.logic.terms import Struct, arguments, indicator, variables
+from ilp.logic.terms import Struct, arguments, variables
 
 POOR = 1 / 3  # of the errors that a constant answer would make
 CONFIRMED = 10  # examples for each literal of an exact program, past which luck is ruled out
@@ -148,7 +149,7 @@ def _unbound(clause: Clause) -> list[int]:
 def _revision(task: Task, settings: FoilSettings, database: Database, first: Induction) -> Induction:
     """Where no program fits many examples, trade the clauses' length against their errors."""
     is_many = len(task.positives) > FEW_POSITIVES // 2
-    if not (is_many and task.negatives and first.errors) or _is_recursive(task, first):
+    if not (is_many and task.negatives and first.errors) or any(map(is_recursive, first.clauses)):
         return first
     from ilp.learn.relational.revision import revised
 
@@ -190,15 +191,11 @@ def _errors(task: Task, settings: FoilSettings, database: Database, found: Induc
         Coverage(database, settings.memory),
         database.encode([*task.positives, *found.negatives], task.target.arity),
     )
-    if _is_recursive(task, found):
+    if any(map(is_recursive, found.clauses)):
         proved = coverage.outcomes_of_program(found.clauses, task.target, rows) == SUCCEEDS
     else:
         proved = np.any([coverage.covered(clause, rows) for clause in found.clauses], axis=0)
     return int(np.count_nonzero(proved != (np.arange(len(rows)) < len(task.positives))))
-
-
-def _is_recursive(task: Task, found: Induction) -> bool:
-    return any(indicator(goal) == task.target for clause in found.clauses for goal in clause.body)
 
 
 def _bits(task: Task, clauses: tuple[Clause, ...], errors: float) -> float:

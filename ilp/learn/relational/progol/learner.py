@@ -4,6 +4,7 @@
         build its bottom clause                              bottom.py
         find the best clause that generalises that           search.py
         set aside the positives it covers
+    drop the clauses that the others make needless           theory.py
 
 Where no clause is acceptable, both of those systems list the seed as a fact. We leave it uncovered, unless
 it is a base case that a recursion needs.
@@ -13,10 +14,9 @@ import math
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import replace
-from functools import cached_property, partial, reduce
+from functools import cached_property, partial
 from itertools import product
-from operator import or_
-from typing import NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -26,9 +26,9 @@ from ilp.data.task import Task
 from ilp.engine.probe import Caller
 from ilp.learn.arrays import Ints, first_bits, to_bits, to_rows
 from ilp.learn.covering import Found, cover
-from ilp.learn.relational.coverage import FAILS, SUCCEEDS, Coverage
+from ilp.learn.relational.coverage import Coverage
 from ilp.learn.relational.examples import Examples
-from ilp.learn.relational.induction import ClauseStep, Fault, Induction
+from ilp.learn.relational.induction import Fault, Induction
 from ilp.learn.relational.kernels.relation import Relation
 from ilp.learn.relational.language import Language
 from ilp.learn.relational.progol import lazy
@@ -44,6 +44,7 @@ from ilp.learn.relational.progol.search import Search
 from ilp.learn.relational.progol.settings import UNLIMITED, ProgolSettings
 from ilp.learn.relational.progol.space import Space
 from ilp.learn.relational.progol.steps import Scored, SeedStep
+from ilp.learn.relational.progol.theory import Rule, Theory
 from ilp.learn.relational.progol.vocabulary import Vocabulary
 from ilp.learn.relational.relations import Database, Facts, Rules
 from ilp.learn.relational.settings import FoilSettings
@@ -51,20 +52,10 @@ from ilp.learn.relational.termination import Termination
 from ilp.learn.watch import OutOfTime, Stop, Watch, stop_of
 from ilp.logic.clauses import Clause
 from ilp.logic.substitution import lettered
-from ilp.logic.terms import Term, indicator, subterms
+from ilp.logic.terms import Term, subterms
 
 MOST_WIDENINGS = 10  # of the sample of a closed world, for one seed
 MOST_BARRED = 5  # clauses of one search, in a trace
-MOST_BASE_CASES = 3
-
-
-class Rule(NamedTuple):
-    """A clause, every positive that it covers, and how many negatives it does."""
-
-    clause: Clause
-    positives: int
-    negatives: int
-    score: float = 0
 
 
 def progol(
@@ -83,12 +74,12 @@ def progol(
     faults = tuple(fault for fault in database.faults.values() if fault.predicate != task.target)
     if learner is None:
         return Induction((), task.negatives, (), stopped, faults)
-    examples, clauses = learner.examples, tuple(map(lettered, learner.program(learner.rules)))
+    examples, clauses = learner.examples, tuple(map(lettered, learner.theory.clauses()))
     if all(map(is_recursive, clauses)):
         clauses = ()
     negatives = database.decode(task.target.name, examples.negatives) if examples.is_drawn else task.negatives
     sampled, why = examples.is_drawn and examples.sampled, "" if clauses else learner.why_nothing()
-    return Induction(clauses, negatives, tuple(learner.steps), stopped, faults, sampled, why)
+    return Induction(clauses, negatives, tuple(learner.theory.steps), stopped, faults, sampled, why)
 
 
 def saturated(task: Task, settings: ProgolSettings, example: Term) -> tuple[list[Clause], bool, list[Fault]]:
@@ -110,11 +101,9 @@ class Learner:
         self.database = database
         self.settings = settings
         self.coverage = Coverage(database, FoilSettings.memory)
-        self.rules: list[Rule] = []
-        self.steps: list[object] = []
         used = task.bias.hooks - (set() if settings.evalfn == "user" else {COST})
         self.hooks = Hooks(
-            database, task.target, used, lambda: [] if self.may_recur else self.program(self.rules)
+            database, task.target, used, lambda: [] if self.may_recur else self.theory.clauses()
         )
         self.largest_bottom = 0
         self.ran_out = False
@@ -126,7 +115,8 @@ class Learner:
             by_size = sorted(task.positives, key=lambda atom: sum(1 for _ in subterms(atom)))
             self.task = replace(task, positives=tuple(by_size))
         self.examples = Examples(self.task, self.coverage, settings.seed)
-        self.positives = first_bits(len(task.positives))
+        self.theory = Theory(task.target, self.examples, self.coverage, settings)
+        self.positives = self.theory.positives
         is_structured = not all(each.is_flat for each in self.heads + templates)
         self.may_recur = bool(own) and (is_structured or bool(self.termination.places))
         templates = [
@@ -157,23 +147,23 @@ class Learner:
     def run(self) -> None:
         """Cover the positives, and drop the rules that the others make needless."""
         self._cover(self.positives)
-        if self.may_recur and self.rules:
+        if self.may_recur and self.theory.rules:
             # A seed that was given up may have needed a clause that came later.
-            self._cover(self.positives & ~self._covered(self.rules))
-        if any(is_recursive(rule.clause) for rule in self.rules):
-            self._complete_recursion()
-        self._prune()
+            self._cover(self.positives & ~self.theory.proved())
+        if self.theory.is_recursive:
+            self.theory.complete_recursion(self.task.positives, self.false)
+        self.theory.prune()
 
     def _cover(self, positives: int) -> None:
         most = self.task.bias.max_clauses
-        room = None if most is None else most - len(self.rules)
+        room = None if most is None else most - len(self.theory.rules)
         stopped = cover(positives, self._find_rule, self.database.watch, room).stopped
         if stopped:
             raise OutOfTime if stopped == "timeout" else KeyboardInterrupt
 
     def _find_rule(self, uncovered: int, _: Sequence[Rule]) -> Found[Rule]:
         seeds = self._seeds(uncovered)
-        so_far = self.program(self.rules) if self.may_recur else []
+        so_far = self.theory.clauses() if self.may_recur else []
         with self.database.running(self.task.target, so_far), building():
             rule = self.best_rule(seeds, uncovered)
             for _attempt in range(MOST_WIDENINGS):
@@ -182,11 +172,11 @@ class Learner:
                 rule = self.best_rule(seeds, uncovered)
         if rule is None:
             return Found(None, sum(1 << seed for seed in seeds))
-        self._note(rule, uncovered, True, "the best for its seed")
-        self.rules.append(rule)
+        self.theory.note(rule, uncovered, True, "the best for its seed")
+        self.theory.rules.append(rule)
         self._show_program()
-        if any(is_recursive(each.clause) for each in self.rules):
-            return Found(rule, rule.positives | self._covered(self.rules))
+        if self.theory.is_recursive:
+            return Found(rule, rule.positives | self.theory.proved())
         return Found(rule, rule.positives)
 
     def _seeds(self, uncovered: int) -> list[int]:
@@ -218,7 +208,7 @@ class Learner:
             except (OutOfTime, KeyboardInterrupt):
                 for node in search.improvements[-1:]:
                     clause = space.clause(bottom, node.body, self.gappy)
-                    self.rules.append(Rule(clause, node.positives, node.negatives))
+                    self.theory.rules.append(Rule(clause, node.positives, node.negatives))
                 raise
             self._record(seed, space, search, criteria)
             if search.improvements:
@@ -244,7 +234,7 @@ class Learner:
                 ):
                     best = Rule(clause, own & self.positives, (own & self.negatives).bit_count(), score)
         except (OutOfTime, KeyboardInterrupt):
-            self.rules += [best] if best else []
+            self.theory.rules += [best] if best else []
             raise
         return best
 
@@ -291,7 +281,7 @@ class Learner:
             predicate, arity = vocabulary.predicates[number], len(template.places)
             if not template.is_flat:
                 relation = Relation(arity, None, Rules(self.database, predicate).answer)
-            elif self.examples.is_complete or not self.rules:
+            elif self.examples.is_complete or not self.theory.rules:
                 relation, self.database.relations[predicate] = Relation(arity, known.rows), known
             else:
                 relation = Relation(arity, None, SoFar(self.database, predicate, known).answer)
@@ -300,83 +290,23 @@ class Learner:
                 space.components.forget()
 
     def _ends(self, space: Space, bottom: Bottom, body: Body) -> bool:
-        program = [space.clause(bottom, body), *filter(is_recursive, self.program(self.rules))]
+        program = [space.clause(bottom, body), *filter(is_recursive, self.theory.clauses())]
         inputs = [k for k in range(self.task.target.arity) if k not in self.language.outputs]
         return takes_apart(program, inputs) or (space.head.is_flat and self.termination.ends(program))
-
-    def program(self, rules: Sequence[Rule]) -> list[Clause]:
-        """Put base cases first, and last the clauses whose errors would keep others from being tried."""
-        faults = self.database.faults.keys() - {self.task.target}
-
-        def rank(clause: Clause) -> tuple[bool, bool]:
-            return not faults.isdisjoint(map(indicator, clause.body)), is_recursive(clause)
-
-        return sorted([rule.clause for rule in rules], key=rank)
-
-    def _covered(self, rules: Sequence[Rule]) -> int:
-        """Return the positives that some rules prove. Recursion is run on the engine, as a user would."""
-        if not any(is_recursive(rule.clause) for rule in rules):
-            return reduce(or_, [rule.positives for rule in rules], 0)
-        return to_bits(self._outcomes(rules, self.examples.positives) == SUCCEEDS)
-
-    def _outcomes(self, rules: Sequence[Rule], atoms: Ints) -> Ints:
-        return self.coverage.outcomes_of_program(self.program(rules), self.task.target, atoms)
-
-    def _complete_recursion(self) -> None:
-        """Add the examples that a recursion ends at, and drop a recursion that is wrong when it is run."""
-        proved, facts = self._covered(self.rules), 0
-        given_up = self.positives & ~proved & ~reduce(or_, [rule.positives for rule in self.rules])
-        while given_up and facts < MOST_BASE_CASES:
-            seed = (given_up & -given_up).bit_length() - 1
-            fact = Rule(Clause(self.task.positives[seed]), 1 << seed, 0)
-            more = self._covered([fact, *self.rules])
-            given_up, facts = given_up & ~more & ~fact.positives, facts + 1
-            if (more & ~proved).bit_count() > 1:
-                self._note(fact, self.positives, True, "a base case")
-                self.rules, proved = [fact, *self.rules], more
-        for rule in reversed([rule for rule in self.rules if is_recursive(rule.clause)]):
-            wrong = np.count_nonzero(self._outcomes(self.rules, self.false) != FAILS)
-            allowed = sum(max(each.negatives, self.settings.noise or 0) for each in self.rules)
-            if self.examples.presumed or wrong <= allowed:
-                break
-            self._drop(rule, "with the later clauses, it covers too many negatives")
-
-    def _prune(self) -> None:
-        proved = self._covered(self.rules)
-        for rule in sorted(self.rules, key=lambda rule: rule.positives.bit_count()):
-            self.database.watch.check()
-            if not proved & ~self._covered([other for other in self.rules if other is not rule]):
-                self._drop(rule, "the other clauses prove its positives")
-
-    def _drop(self, rule: Rule, reason: str) -> None:
-        self.rules = [other for other in self.rules if other is not rule]
-        self._note(rule, 0, False, reason)
-
-    def _note(self, rule: Rule, uncovered: int, kept: bool, reason: str) -> None:
-        if self.settings.trace:
-            new = (rule.positives & uncovered).bit_count()
-            self.steps.append(ClauseStep(lettered(rule.clause), new, rule.negatives, kept, reason))
 
     def _record(self, seed: int, space: Space, search: Search, criteria: Criteria) -> None:
         bottom, is_complete = search.bottom, search.nodes < criteria.nodes
         self.largest_bottom = max(self.largest_bottom, len(bottom.body))
         self.ran_out |= not is_complete
         if self.settings.trace:
-            found = tuple(
-                Scored(
-                    lettered(space.clause(bottom, node.body, self.gappy)),
-                    node.positives.bit_count(),
-                    node.negatives,
-                    node.score,
-                )
-                for node in search.improvements
-            )
-            barred = tuple(
-                Scored(lettered(space.clause(bottom, each.body, self.gappy)), *each[1:])
-                for each in search.barred
-            )
+
+            def scored(body: Body, *rest: Any) -> Scored:
+                return Scored(lettered(space.clause(bottom, body, self.gappy)), *rest)
+
+            found = tuple(scored(body, own.bit_count(), *rest) for body, own, *rest in search.improvements)
+            barred = tuple(scored(*each) for each in search.barred)
             whole, example = lettered(space.clause(bottom, bottom.body)), self.task.positives[seed]
-            self.steps.append(
+            self.theory.steps.append(
                 SeedStep(example, whole, bottom.is_cut, search.nodes, is_complete, found, barred)
             )
 

@@ -18,8 +18,9 @@ from ilp.engine.probe import Caller
 from ilp.learn.parallel import Workers
 from ilp.learn.relational.induction import Fault
 from ilp.learn.relational.numbered import Files
-from ilp.learn.relational.progol.learner import Learner, Rule
+from ilp.learn.relational.progol.learner import Learner
 from ilp.learn.relational.progol.settings import ProgolSettings
+from ilp.learn.relational.progol.theory import Rule
 from ilp.learn.relational.relations import Database
 from ilp.learn.watch import OutOfTime, Watch
 from ilp.logic.terms import Indicator
@@ -69,7 +70,7 @@ class SpreadLearner(Learner):
                     best, bar = report.rule, report.rule.score
                     break
         if is_late:
-            self.rules += [best] if best else []
+            self.theory.rules += [best] if best else []
             raise OutOfTime
         return best
 
@@ -91,5 +92,5 @@ def _search(
             rule, is_late = learner.best_rule([seed], uncovered, bar), False
         _kept.last = (source, settings), learner
     except OutOfTime:
-        rule, is_late = next(iter(learner.rules), None), True
+        rule, is_late = next(iter(learner.theory.rules), None), True
     return _Report(rule, is_late, learner.largest_bottom, learner.ran_out, dict(database.faults))
