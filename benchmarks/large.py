@@ -1,6 +1,6 @@
 """Large relational tasks with no bias: how time and memory grow, and what a second core gives.
 
-    python benchmarks/large.py [family] [network] [cores] [--seed N] [--scale 0.1] [--keep FOLDER]
+    python -m benchmarks.large [family] [network] [cores] [--seed N] [--scale 0.1] [--keep FOLDER]
 
 Each figure is of the whole `ilp learn` command with default settings, on data from a fresh seed. A program is
 scored on other data from the same generator, whose true atoms are worked out here with sets and arrays.
@@ -9,7 +9,6 @@ scored on other data from the same generator, whose true atoms are worked out he
 import argparse
 import os
 import random
-import subprocess
 import sys
 import tempfile
 import time
@@ -19,6 +18,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+
+from benchmarks.timing import run_process
 
 COMMON_MARKS, COMMON_LINKS = 24, 4
 
@@ -97,15 +98,11 @@ def write(path: Path, facts: Iterator[str]) -> int:
 
 
 def ilp(*arguments: object) -> Run:
-    with tempfile.TemporaryFile("w+") as output:
-        start = time.perf_counter()
-        child = subprocess.Popen([sys.executable, "-m", "ilp", *map(str, arguments)], stdout=output)
-        _, status, usage = os.wait4(child.pid, 0)
-        wall, child.returncode = time.perf_counter() - start, os.waitstatus_to_exitcode(status)
-        if child.returncode:
-            sys.exit(f"ilp {arguments[0]} ended with status {child.returncode}")
-        output.seek(0)
-        return Run(wall, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, output.read())
+    start = time.perf_counter()
+    done = run_process([sys.executable, "-m", "ilp", *arguments])
+    if done.status != 0:
+        sys.exit(done.errors)
+    return Run(time.perf_counter() - start, done.seconds, done.megabytes, done.output)
 
 
 def measure(name: str, facts: Callable[[int], Iterator[str]], folder: Path, *options: object) -> Run:
