@@ -30,9 +30,9 @@ _COUNTING = 5e-6  # the seconds of a time limit that are kept, for each example,
 
 def learn_auto(request: Request) -> Model:
     """Learn with whichever method suits the task."""
-    from ilp.learn.relational.auto import OF_PROGOL, auto
+    from ilp.learn.relational.auto import auto, left_to_progol
 
-    return _with_foil_settings(request, "auto", auto, OF_PROGOL)
+    return _with_foil_settings(request, "auto", auto, left_to_progol(request.settings_as(FoilSettings)))
 
 
 def learn_foil(request: Request) -> Model:

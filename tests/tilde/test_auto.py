@@ -197,3 +197,10 @@ def test_the_background_is_not_blamed_for_what_the_bias_cannot_reach(tmp_path):
     with pytest.raises(ilp.NothingLearned, match="types never meet") as failure:
         ilp.learn(task_of(tmp_path, text))
     assert "cannot tell" not in str(failure.value)
+
+
+def test_a_number_that_no_clause_could_bind_gets_its_tree_at_once(tmp_path, monkeypatch):
+    monkeypatch.delattr("ilp.learn.relational.auto.foil")
+    text = "".join(f"price(e{n}, {10 * (n % 2) + n / 1000}). {'ab'[n % 2]}(e{n}).\n" for n in range(40))
+    model = ilp.learn(task_of(tmp_path, text, "price"))
+    assert (chosen(model), model.coverage[0].error < 0.1) == ("tilde", True)

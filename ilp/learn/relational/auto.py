@@ -3,7 +3,7 @@
     a good answer                                  stands
     modes that only Progol can use                 its program, if it is better
     lists, few examples or a small bias            the smallest program, if it is better
-    a class or a number that FOIL gets wrong       a tree
+    a class or a number that FOIL gets wrong       a tree; at once, if no clause could bind the number
     some errors                                    its clauses, revised as a whole
     many errors                                    a small tree, if that is the shorter description
 
@@ -14,6 +14,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import replace
+from itertools import combinations
 
 import numpy as np
 
@@ -23,20 +24,21 @@ from ilp.learn.relational.coverage import SUCCEEDS, Coverage
 from ilp.learn.relational.examples import FEW_POSITIVES
 from ilp.learn.relational.foil import foil
 from ilp.learn.relational.induction import Induction
+from ilp.learn.relational.language import MOST_CONSTANTS
 from ilp.learn.relational.parts import literals
 from ilp.learn.relational.problem import Problem
 from ilp.learn.relational.progol.recursion import is_recursive
 from ilp.learn.relational.relations import Database
 from ilp.learn.relational.settings import FoilSettings
+from ilp.learn.relational.tilde.labels import are_quantities, label_place
 from ilp.learn.watch import OutOfTime, Watch, stop_of
 from ilp.logic.clauses import Clause, conjunction
-from ilp.logic.terms import Struct, arguments, variables
+from ilp.logic.terms import Number, Struct, arguments, variables
 
 POOR = 1 / 3  # of the errors that a constant answer would make
 CONFIRMED = 10  # examples for each literal of an exact program, past which luck is ruled out
 LITERAL_BITS = 8
 WORK, NOISY_WORK, MUCH_WORK = 30_000_000, 200_000_000, 1_200_000_000  # to search for the smallest program
-OF_PROGOL = ("structured modes", "lazy_evaluate")
 
 _TESTS = ("\\+", "<", ">", "=<", ">=", "\\=", "\\==")
 
@@ -44,6 +46,9 @@ _TESTS = ("\\+", "<", ">", "=<", ">=", "\\=", "\\==")
 def auto(task: Task, settings: FoilSettings, watch: Watch, database: Database | None = None) -> Induction:
     """Learn with whichever learner suits a task. On a timeout or Ctrl-C, give the best program so far."""
     database = database or Database(task.background, watch)
+    place = _estimated_place(task) if settings.constants and task.positives else None
+    if place is not None and (tree := _tree(task, settings, database, place + 1, charge=False)).clauses:
+        return tree
     best = replace(foil(task, settings, watch, database), chosen="foil")
     try:
         for improve in (_progol, _smallest, _labelling_tree, _revision, _small_tree):
@@ -54,9 +59,32 @@ def auto(task: Task, settings: FoilSettings, watch: Watch, database: Database | 
     return best
 
 
+def left_to_progol(settings: FoilSettings) -> tuple[str, ...]:
+    """Return the features of a bias for which Progol is tried. It cannot do without constants or negation."""
+    return ("structured modes", "lazy_evaluate") if settings.constants and settings.negation else ()
+
+
 def size(clauses: tuple[Clause, ...]) -> int:
     """Count a program's literals, with its heads and those inside negations."""
     return sum(1 + len(literals(clause.body)) for clause in clauses)
+
+
+def _estimated_place(task: Task) -> int | None:
+    """Return the place of a number, of many values, that no clause could bind; FOIL would search in vain."""
+    head = task.bias.head.places
+    made = {place.type for mode in task.bias.body if mode.indicator != task.target for place in mode.places}
+    made |= {name for pair in task.bias.subtypes for name in pair}
+    made |= {one.type for one, other in combinations(head, 2) if one.type == other.type}
+    apart = [
+        k
+        for k, value in enumerate(arguments(task.positives[0]))
+        if isinstance(value, Number) and head[k].type not in made
+    ]
+    place = label_place(task) if apart else None
+    if place is None or place not in apart:
+        return None
+    values = [arguments(atom)[place] for atom in task.positives]
+    return place if len(set(values)) > MOST_CONSTANTS and are_quantities(values) else None
 
 
 def _is_confirmed(task: Task, induction: Induction) -> bool:
@@ -69,7 +97,9 @@ def _is_confirmed(task: Task, induction: Induction) -> bool:
 
 def _progol(task: Task, settings: FoilSettings, database: Database, first: Induction) -> Induction:
     """Try the modes that FOIL cannot use."""
-    if set(OF_PROGOL).isdisjoint(task.bias.features) or (task.negatives and _is_confirmed(task, first)):
+    if set(left_to_progol(settings)).isdisjoint(task.bias.features) or (
+        task.negatives and _is_confirmed(task, first)
+    ):
         return first
     from ilp.learn.relational.progol.learner import progol
     from ilp.learn.relational.progol.settings import ProgolSettings
@@ -121,8 +151,6 @@ def _labelling_tree(task: Task, settings: FoilSettings, database: Database, firs
         return first
     if not settings.constants:  # a tree's leaves are constants
         return first
-    from ilp.learn.relational.tilde.labels import are_quantities, label_place
-
     place = label_place(task)
     if place is None or not (is_poor or place in unbound):
         return first
