@@ -5,6 +5,7 @@ Two conjunctions have one least general generalisation, so the boundary S never 
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
 from typing import Literal, NamedTuple, TypeAlias
@@ -101,8 +102,13 @@ class Eliminator:
                 candidates.update(dict.fromkeys(self._specialisations(each, example, specific, note)))
                 self._require_room(len(candidates) // 20)
         # The more general come first, so a candidate need only be compared with those that were kept.
+        # It has just one test that the example fails, which anything more general in G must share.
+        rivals: defaultdict[Concept, list[Concept]] = defaultdict(list)
+        for each in kept:
+            rivals[each - example].append(each)
         for each in sorted(candidates, key=len):
-            if not any(map(each.issuperset, kept)):
+            if not any(map(each.issuperset, rivals[each - example])):
+                rivals[each - example].append(each)
                 kept.append(each)
                 self._require_room(len(kept))
             elif note:
