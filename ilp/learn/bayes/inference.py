@@ -94,8 +94,9 @@ class Beliefs:
             scope, entries = self._entries(node)
             self._place(scope, log(table).take(entries))
         for node, scope in batch.buckets.items():
-            seen, states = self.cases[node], np.arange(self._sizes[node])[:, None]
-            self._place((node,), np.where((seen == MISSING) | (seen == states), 0.0, -np.inf))
+            if len(batch.places) > 1:  # some of them may know this node
+                seen, states = self.cases[node], np.arange(self._sizes[node])[:, None]
+                self._place((node,), np.where((seen == MISSING) | (seen == states), 0.0, -np.inf))
             self._sum_out(node, scope)
 
     def marginal(self, node: int) -> Floats:
@@ -149,7 +150,7 @@ class Beliefs:
 
     def _sum_out(self, node: int, scope: Scope) -> None:
         logs, axis = reduce(np.add, self._factors.pop(node)), scope.index(node)
-        most = np.nan_to_num(logs.max(axis=axis, keepdims=True), neginf=0.0)
+        most = logs.max(axis=axis, keepdims=True, initial=-1e300)
         shares = np.exp(logs - most)
         total = shares.sum(axis=axis, keepdims=True)
         self._conditionals[node] = shares / np.where(total, total, 1.0)
@@ -162,7 +163,8 @@ class Beliefs:
         for node, scope in reversed(self.buckets.items()):
             found[node] = self._conditionals[node]
             if rest := tuple(each for each in scope if each != node):
-                found[node] = found[node] * np.expand_dims(self._joint(rest, found), scope.index(node))
+                joint = self._joint(rest, found)
+                found[node] = found[node] * joint.reshape(self._shape(rest, scope, joint.shape[-1]))
         return found
 
     def _joint(self, scope: Scope, posteriors: dict[int, Floats] | None = None) -> Floats:
