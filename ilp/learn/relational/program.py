@@ -11,6 +11,7 @@ from ilp.learn.arrays import Ints, first_bits, to_bits
 from ilp.learn.measures import information
 from ilp.learn.relational.coverage import FAILS, SUCCEEDS
 from ilp.learn.relational.draft import is_linked
+from ilp.learn.relational.examples import WINDOW
 from ilp.learn.relational.induction import Step
 from ilp.learn.relational.problem import Problem
 from ilp.learn.relational.search import LITERAL
@@ -72,14 +73,18 @@ def in_running_order(problem: Problem, rules: Sequence[Rule]) -> list[Rule]:
 def pruned(problem: Problem, rules: Sequence[Rule]) -> Program:
     """Drop each rule, longest first, without which as many positives are proved."""
     kept = in_running_order(problem, rules)
-    descends = not problem.termination.is_tabled
-    if (
-        descends
-        and problem.examples.is_complete
-        and _covered(kept) == first_bits(len(problem.examples.positives))
-    ):
+    positives = problem.examples.positives
+    everything = first_bits(len(positives))
+    if problem.examples.is_complete and not problem.termination.is_tabled and _covered(kept) == everything:
         # Every call descends to an example that is covered in its turn, so by induction all are proved.
         kept = _without_redundant(kept, _covered)
+        step = len(positives) // WINDOW  # of many, a sample shows that the engine agrees
+        if (
+            step > 1
+            and _is_recursive(kept)
+            and (_outcomes(problem, kept, positives[::step]) == SUCCEEDS).all()
+        ):
+            return _measured(problem, kept, everything)
     else:
         kept = _without_redundant(kept, partial(_proved, problem))
     return _measured(problem, kept, _proved(problem, kept))
@@ -94,25 +99,29 @@ def _without_redundant(rules: list[Rule], positives: Callable[[list[Rule]], int]
     return rules
 
 
+def _is_recursive(rules: list[Rule]) -> bool:
+    return any(rule.is_recursive for rule in rules)
+
+
 def _covered(rules: list[Rule]) -> int:
     return reduce(or_, [rule.positives for rule in rules], 0)
 
 
 def _proved(problem: Problem, rules: list[Rule]) -> int:
     """Find the positives that some rules prove. Recursion is run on the engine, as a user would run it."""
-    if not any(rule.is_recursive for rule in rules):
+    if not _is_recursive(rules):
         return _covered(rules)
-    clauses = [rule.clause for rule in rules]
-    return to_bits(
-        problem.coverage.outcomes_of_program(clauses, problem.task.target, problem.examples.positives)
-        == SUCCEEDS
-    )
+    return to_bits(_outcomes(problem, rules, problem.examples.positives) == SUCCEEDS)
+
+
+def _outcomes(problem: Problem, rules: list[Rule], atoms: Ints) -> Ints:
+    return problem.coverage.outcomes_of_program([rule.clause for rule in rules], problem.task.target, atoms)
 
 
 def _measured(problem: Problem, rules: list[Rule], proved: int) -> Program:
     examples = problem.examples
     negatives, others = sum(rule.negatives for rule in rules), sum(rule.others for rule in rules)
-    if any(rule.is_recursive for rule in rules):
+    if _is_recursive(rules):
         negatives = max(negatives, _accepted(problem, rules, examples.window))
         others = (
             negatives
@@ -131,10 +140,7 @@ def _measured(problem: Problem, rules: list[Rule], proved: int) -> Program:
 
 def _accepted(problem: Problem, rules: list[Rule], atoms: Ints) -> int:
     """Count the atoms on which a program does not simply fail."""
-    clauses = [rule.clause for rule in rules]
-    return int(
-        np.count_nonzero(problem.coverage.outcomes_of_program(clauses, problem.task.target, atoms) != FAILS)
-    )
+    return int(np.count_nonzero(_outcomes(problem, rules, atoms) != FAILS))
 
 
 def _choice_bits(positives: int, others: float) -> float:
