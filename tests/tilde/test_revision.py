@@ -52,3 +52,15 @@ def test_the_trace_ends_with_the_clauses_that_stand(tmp_path):
     fates = {step.clause: step.kept for step in induction.steps if isinstance(step, ClauseStep)}
     assert {clause for clause, kept in fates.items() if kept} == set(induction.clauses)
     assert not all(fates.values())
+
+
+def test_thresholds_that_fit_the_noise_exactly_are_revised(tmp_path):
+    chance = random.Random(0)
+    rows = [[round(chance.random(), 4) for _ in range(8)] for _ in range(200)]
+    text = "".join(f"a{k}(e{n}, {value}).\n" for n, row in enumerate(rows) for k, value in enumerate(row))
+    for n, row in enumerate(rows):
+        text += f"{'pos' if row[0] > 0.5 and chance.random() >= 0.1 else 'neg'}(t(e{n})).\n"
+    task = task_of(tmp_path, text)
+    first, last = (learner(task, FoilSettings(), Watch()) for learner in (foil, auto))
+    assert first.errors == 0 < last.errors
+    assert size(last.clauses) < size(first.clauses) / 2

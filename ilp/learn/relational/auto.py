@@ -25,7 +25,7 @@ from ilp.learn.relational.examples import FEW_POSITIVES
 from ilp.learn.relational.foil import foil
 from ilp.learn.relational.induction import Induction
 from ilp.learn.relational.language import MOST_CONSTANTS
-from ilp.learn.relational.parts import literals
+from ilp.learn.relational.parts import literals, thresholds
 from ilp.learn.relational.problem import Problem
 from ilp.learn.relational.progol.recursion import is_recursive
 from ilp.learn.relational.relations import Database
@@ -175,9 +175,13 @@ def _unbound(clause: Clause) -> list[int]:
 
 
 def _revision(task: Task, settings: FoilSettings, database: Database, first: Induction) -> Induction:
-    """Where no program fits many examples, trade the clauses' length against their errors."""
+    """Where no short program fits many examples, trade the clauses' length against their errors."""
     is_many = len(task.positives) > FEW_POSITIVES // 2
-    if not (is_many and task.negatives and first.errors) or any(map(is_recursive, first.clauses)):
+    # Enough thresholds fit any examples, so a long program of them may be exact by luck.
+    is_forced = not _is_confirmed(task, first) and any(thresholds(clause.body) for clause in first.clauses)
+    if not (is_many and task.negatives and (first.errors or is_forced)) or any(
+        map(is_recursive, first.clauses)
+    ):
         return first
     from ilp.learn.relational.revision import revised
 

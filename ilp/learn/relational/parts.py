@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
@@ -18,11 +19,11 @@ from ilp.learn.relational.search import LITERAL, Search, Tactics
 from ilp.learn.relational.stage import Stage
 from ilp.logic.clauses import Clause, conjuncts
 from ilp.logic.substitution import lettered, substitute, substitute_clause
-from ilp.logic.terms import Indicator, Struct, Term, Var, arguments, indicator, variables
+from ilp.logic.terms import Indicator, Number, Struct, Term, Var, arguments, indicator, variables
 from ilp.logic.unification import match, resolver, unify
 
 # What it takes to write a part, in bits: itself, each literal, and the share of those that pick a threshold.
-PART_BITS, LITERAL_BITS, THRESHOLD_SHARE = 0.9, 1.2, 0.18
+PART_BITS, LITERAL_BITS, THRESHOLD_SHARE = 0.9, 1.2, 0.4
 MOST_LISTED = 20_000  # examples, past which only the given clauses' parts are on offer
 MOST_PASSED_OVER = 20  # parts that break a limit, in one choice
 
@@ -65,14 +66,15 @@ class Parts:
     def _measured(self, clause: Clause) -> Part:
         if clause not in self._own:
             examples = to_bits(self.problem.coverage.covered(clause, self._rows))
-            self._own[clause] = Part(clause, examples, PART_BITS + LITERAL_BITS * len(literals(clause.body)))
+            picking = math.log2(len(self._rows)) * thresholds(clause.body)
+            self._own[clause] = Part(clause, examples, _bits(len(literals(clause.body)), picking))
         return self._own[clause]
 
     def _list(self, menu: Menu) -> None:
         self._menu = menu
         with np.errstate(divide="ignore"):  # a test without weight may not be used
             lengths = (1 / menu.weights - 1) / (THRIFT * LITERAL)
-        bits = PART_BITS + LITERAL_BITS * lengths + THRESHOLD_SHARE * np.log2(menu.rivals())
+        bits = _bits(lengths, np.log2(menu.rivals()))
         if self.problem.examples.are_many:  # a true part then stands out from the luckiest of the rest
             bits = np.maximum(bits, menu.luck())
         self.bits = np.concatenate([self.bits, bits])
@@ -164,6 +166,17 @@ def literals(goals: Iterable[Term]) -> list[Term]:
 
 def _inside(goal: Term) -> Iterator[Term]:
     yield from literals(conjuncts(arguments(goal)[0])) if indicator(goal) == ("\\+", 1) else [goal]
+
+
+def _bits[T: (float, Floats)](length: T, picking: T) -> T:
+    """Price a part of so many literals, given the bits that pick its thresholds."""
+    return PART_BITS + LITERAL_BITS * length + THRESHOLD_SHARE * picking
+
+
+def thresholds(goals: Iterable[Term]) -> int:
+    """Count the comparisons with a number among some goals."""
+    tests = [goal for goal in literals(goals) if indicator(goal) in ((">", 2), ("=<", 2))]
+    return sum(isinstance(arguments(goal)[1], Number) for goal in tests)
 
 
 def _only_tests(goal: Term) -> bool:

@@ -74,8 +74,8 @@ class QuerySplitter:
         if place.must_open:
             stage = stage.opened(node.query[-1], max(FEW_BINDINGS, BINDINGS_EACH * len(values)))
         best = next(self._tests(node, stage), None)
-        if best is None and stage.closed:
-            # The query's single-valued variables may lead further than the tests at hand do.
+        if best is None and stage.closed and not self.settings.charge:
+            # The query's single-valued variables may lead further; in noise that would only find luck.
             best = next(self._tests(node, stage.afresh()), None)
         if best is None or (self.settings.prune and self._lucky(place, best) > PATIENCE):
             return None
