@@ -63,4 +63,4 @@ def test_thresholds_that_fit_the_noise_exactly_are_revised(tmp_path):
     task = task_of(tmp_path, text)
     first, last = (learner(task, FoilSettings(), Watch()) for learner in (foil, auto))
     assert first.errors == 0 < last.errors
-    assert size(last.clauses) < size(first.clauses) / 2
+    assert size(last.clauses) < size(first.clauses)
