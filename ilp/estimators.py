@@ -9,8 +9,6 @@ transformer for relational data.
 CN2Classifier(beam=3)
 """
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import fields, replace
 from inspect import Parameter, Signature

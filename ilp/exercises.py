@@ -1,7 +1,5 @@
 """Checks for exercises, which say what is wrong without stopping a notebook."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from itertools import islice

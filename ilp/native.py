@@ -3,7 +3,7 @@
 import struct
 from typing import TypeAlias
 
-Pointer: TypeAlias = memoryview
+Pointer: TypeAlias = memoryview  # noqa: UP040
 
 _WORD = struct.Struct("q")
 _DOUBLE = struct.Struct("d")

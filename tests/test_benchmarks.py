@@ -56,7 +56,11 @@ def test_a_wrong_result_does_not_count(tmp_path):
 
 
 def test_a_row_shows_losses_stopped_peers_growth_and_memory():
-    small = [Run("command", False, 0.4, 0.4, 30), Run("library", False, 0.5, 0.1, 35), Run("P", False, 0.2, 0.2, 9)]
+    small = [
+        Run("command", False, 0.4, 0.4, 30),
+        Run("library", False, 0.5, 0.1, 35),
+        Run("P", False, 0.2, 0.2, 9),
+    ]
     large = [
         Run("command", False, 1.0, 1.0, 50),
         Run("library", False, 1.1, 0.8, 60),

@@ -1,7 +1,5 @@
 """The answers to a query from Python."""
 
-from __future__ import annotations
-
 from collections import deque
 from typing import Any, TextIO
 

@@ -1,13 +1,12 @@
 """Naive Bayes that is taught a batch at a time, and a Bayesian network that answers questions."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 import numpy as np
+lazy import networkx
 
 from ilp.api.tables import read_table, shown_settings
 from ilp.data.files import with_encoding, write_atomically
@@ -26,11 +25,8 @@ from ilp.learn.tabular.fitting import Fitted, make_settings
 from ilp.learn.tabular.listing import one_line
 from ilp.learn.tabular.model import TableModel
 from ilp.syntax.source import read_text
-
-if TYPE_CHECKING:
-    import networkx
-
-    from ilp.show.pictures import Picture
+lazy from ilp.show.pictures import Picture
+lazy from ilp.show.pictures.networks import network_picture
 
 
 class NaiveBayes:
@@ -106,8 +102,6 @@ class BayesNet(Displayed):
 
     def graph(self) -> networkx.DiGraph[str]:
         """Return the nodes and edges as a networkx graph."""
-        import networkx
-
         graph: networkx.DiGraph[str] = networkx.DiGraph()
         graph.add_nodes_from(self._network.names)
         graph.add_edges_from(self.edges)
@@ -144,8 +138,6 @@ class BayesNet(Displayed):
         write_atomically(Path(path), str(self))
 
     def _pictures(self, most: int | None) -> list[Picture]:
-        from ilp.show.pictures.networks import network_picture
-
         return [network_picture(self._network, most)]
 
     def _node(self, name: str) -> int:

@@ -1,7 +1,5 @@
 """Case-based reasoning over a Prolog file: retrieve, reuse, revise and retain."""
 
-from __future__ import annotations
-
 import math
 import os
 from collections.abc import Mapping

@@ -1,7 +1,5 @@
 """The library's function `cluster`."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import numpy as np

@@ -4,16 +4,19 @@ from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from ilp.engine.engine import Engine
 from ilp.errors import InputError, LoadError
 from ilp.logic.terms import Indicator, indicator, is_ground
 from ilp.syntax.reader import FactRun, Sentence
 from ilp.syntax.source import read_text
-
-if TYPE_CHECKING:
-    from ilp.learn.model import Header
+lazy from ilp.data.background import has_clauses
+lazy from ilp.data.names import spell
+lazy from ilp.data.tables.export import load_facts
+lazy from ilp.data.tables.options import is_table
+lazy from ilp.data.tables.relations import load_relations
+lazy from ilp.learn.model import Header
+lazy from ilp.learn.tabular.model import TableModel
 
 _OF_PROGRAMS = (".pl", ".data", ".test")  # C4.5 has the last two, but so have Prolog files
 
@@ -54,8 +57,6 @@ def consult_table(engine: Engine, path: Path) -> bool:
 
 def models_without_data(engine: Engine) -> list[str]:
     """Return the files of the loaded models that have no fact to work on."""
-    from ilp.data.background import has_clauses
-
     dynamic = [each.indicator for each in engine.resolver.defined if each.dynamic]
     if not dynamic or any(has_clauses(engine, each) for each in dynamic):
         return []
@@ -71,8 +72,6 @@ def _background(file: str | PathLike[str]) -> str | PathLike[str]:
 def _is_table(path: Path) -> bool:
     if path.suffix in _OF_PROGRAMS:
         return False
-    from ilp.data.tables.options import is_table
-
     return is_table(path)
 
 
@@ -87,7 +86,7 @@ def header_of(path: Path) -> Header | None:
         from ilp.learn.model import Header
 
         return Header.read(read_text(path), str(path))
-    except (OSError, InputError):
+    except OSError, InputError:
         return None  # consulting it says what is wrong
 
 
@@ -96,8 +95,6 @@ def _targets(header: Header | None) -> list[str]:
 
 
 def _is_example(learned: Collection[str], item: Sentence | FactRun, _: str) -> bool:
-    from ilp.data.names import spell
-
     if isinstance(item, FactRun):
         return spell(Indicator(item.name, item.arity)) in learned
     predicate = indicator(item.term)
@@ -106,10 +103,6 @@ def _is_example(learned: Collection[str], item: Sentence | FactRun, _: str) -> b
 
 def _load_tables(engine: Engine, tables: Sequence[Path], encoding: str | None) -> None:
     """Beside a table's model, tables are the rows that it classifies; otherwise each is a relation."""
-    from ilp.data.tables.export import load_facts
-    from ilp.data.tables.relations import load_relations
-    from ilp.learn.tabular.model import TableModel
-
     headers = {path: header_of(path) for path in engine.loader.loaded}
     models = [path for path, header in headers.items() if header and header.kind == "table"]
     for path in models:

@@ -1,7 +1,5 @@
 """The directives of a task file, such as `:- modeb(...)`, which a knowledge base notes for `learn`."""
 
-from __future__ import annotations
-
 import re
 from functools import partial
 

@@ -1,7 +1,5 @@
 """How each result appears in a notebook: as HTML, and as text for a front end without it."""
 
-from __future__ import annotations
-
 from functools import singledispatch
 
 from ilp.api.answers import Answers

@@ -1,7 +1,5 @@
 """Runs an ensemble on a request: says how one member is learned, and joins the members into one model."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -29,6 +27,9 @@ from ilp.learn.tabular.fitting import Fitted, make_settings, settings_of
 from ilp.learn.tabular.hypothesis import Learned
 from ilp.learn.tabular.model import TableModel
 from ilp.learn.watch import Watch
+lazy from ilp.api.learning import learn
+lazy from ilp.evaluate.labelling import Labelling
+lazy from ilp.learn.ensembles import training
 
 MEMBERS = 10
 MOST_MEMBERS = 10_000
@@ -122,8 +123,6 @@ def _from_rows(plan: Plan, table: Table, method: str, weights: Floats, seed: int
 
 
 def _of_task(plan: Plan, request: Request) -> Model:
-    from ilp.evaluate.labelling import Labelling
-
     task, cases = cases_of(request)
     labelling = Labelling.of(task, request.settings.get("label"))
     if labelling and not labelling.classes and {"tilde", "auto"} & set(plan.methods):
@@ -153,8 +152,6 @@ def _of_task(plan: Plan, request: Request) -> Model:
 
 def _from_atoms(plan: Plan, cases: Cases, method: str, weights: Floats, seed: int) -> Member:
     """Relational learners take no weights, so an example is kept with its weight as the chance."""
-    from ilp.api.learning import learn
-
     notes: list[str] = []
     kept = np.random.default_rng(seed).random(len(weights)) < weights
     nothing = Member(method, (), np.zeros(len(weights), np.int64))
@@ -180,8 +177,6 @@ def raise_if_interrupted(result: Model | NothingLearned) -> None:
 
 
 def _train(plan: Plan, examples: Examples, request: Request) -> tuple[Ensemble, tuple[MemberStep, ...]]:
-    from ilp.learn.ensembles import training
-
     methods, seed, workers = list(plan.methods), plan.seed % (1 << 32), request.workers
     if plan.kind == "bagging":
         ensemble = training.bagging(examples, methods[0], plan.members, seed, workers)

@@ -1,14 +1,13 @@
 """The library's `evaluate`: splits the examples, has each method tried on each split, and scores them."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from importlib import import_module
 from numbers import Integral
 from operator import call
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -35,7 +34,7 @@ from ilp.learn.model import Warn
 from ilp.learn.parallel import Workers
 from ilp.learn.watch import Watch
 
-_Trial: TypeAlias = Callable[[Sequence[Entrant], Split], list[Run]]
+type _Trial = Callable[[Sequence[Entrant], Split], list[Run]]
 
 
 class _Work(NamedTuple):
@@ -195,3 +194,7 @@ def _pass_on_notes(name: str, runs: Sequence[Run], warn: Warn) -> None:
         warn(f"{name}{f', in {count} of {len(runs)} runs' * (len(runs) > 1)}: {note}")
     if len(notes) > 3:
         warn(f"{name}: and {len(notes) - 3} more warnings")
+
+
+# `ilp.evaluate` is this function and a package; `import ilp.evaluate.name as alias` looks here.
+evaluate.__dict__ = vars(import_module("ilp.evaluate"))

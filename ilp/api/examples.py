@@ -1,7 +1,5 @@
 """The example knowledge bases and tables that come with the package."""
 
-from __future__ import annotations
-
 from importlib import import_module
 from pathlib import Path
 

@@ -1,9 +1,9 @@
 """What `KnowledgeBase.explain` returns: proofs, a why-not report or an SLD tree, in any form."""
 
-from __future__ import annotations
-
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy import networkx as nx
 
 from ilp.api.values import to_python
 from ilp.display import Displayed
@@ -20,11 +20,7 @@ from ilp.show.goals import GoalWriter
 from ilp.show.outline import MAX_LINES, Outline
 from ilp.show.proofs import proof_outline, sld_outline, why_not_outline
 from ilp.syntax.operators import Operators
-
-if TYPE_CHECKING:
-    import networkx as nx
-
-    from ilp.show.pictures import Picture
+lazy from ilp.show.pictures import Picture, proofs
 
 Tree = Proof | why_not.Failure | sld.SldTree
 _KINDS = {Proof: "proof", why_not.Failure: "why-not", sld.SldTree: "sld"}
@@ -114,8 +110,6 @@ class Explanation(Displayed):
         }
 
     def _pictures(self, most: int | None) -> list[Picture]:
-        from ilp.show.pictures import proofs
-
         goal = self.writer.goal(self.goal)
         if isinstance(self.tree, sld.SldTree):
             return [proofs.sld_picture(goal, self.outline, self.tree.stopped, most)]

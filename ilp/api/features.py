@@ -1,7 +1,5 @@
 """Relational features: a scikit-learn transformer whose columns are the bodies of learned clauses."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any, Self
 

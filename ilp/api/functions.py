@@ -1,11 +1,10 @@
 """Python functions as predicates."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import count
 from typing import Any
+lazy import inspect
 
 from ilp.api.values import ConversionError, to_python, to_term
 from ilp.engine import errors, layout, op
@@ -65,8 +64,6 @@ def provide(engine: Engine, name: Indicator, function: Callable[[Machine], bool]
 
 
 def _count_inputs(function: Callable[..., Any], name: Indicator) -> int:
-    import inspect
-
     try:
         parameters = inspect.signature(function).parameters.values()
     except ValueError:
@@ -91,7 +88,7 @@ def _results(
             yield _result(value, outputs, name)
             # The machine reads a step ahead. Given this, it resumes the generator only on backtracking.
             yield False
-    except (errors.PrologError, errors.BudgetExceeded, errors.Halt, RecursionError):
+    except errors.PrologError, errors.BudgetExceeded, errors.Halt, RecursionError:
         raise
     except Exception as exception:
         raise raised.as_prolog(exception, name) from None

@@ -1,11 +1,11 @@
 """`ilp.generalize`: explanation-based learning on a knowledge base."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from os import PathLike, fspath
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy import networkx as nx
 
 from ilp.api.explaining import Explanation, bounded
 from ilp.api.knowledge_base import KnowledgeBase
@@ -27,11 +27,8 @@ from ilp.show.goals import GoalWriter
 from ilp.show.outline import MAX_LINES, Outline
 from ilp.syntax.source import read_text
 from ilp.syntax.writer import write_term
-
-if TYPE_CHECKING:
-    import networkx as nx
-
-    from ilp.show.pictures import Picture
+lazy from ilp.show.pictures import Picture
+lazy from ilp.show.pictures.proofs import ebl_picture
 
 MAX_PROOFS = 100  # that "all" proofs of one example means, since there may be no end to them
 _EXAMPLE = "<example>"
@@ -115,8 +112,6 @@ class LearnedRules(Displayed):
         return (self._picture(number, most) for number in range(len(self.result.rules)))
 
     def _picture(self, number: int, most: int | None) -> Picture:
-        from ilp.show.pictures.proofs import ebl_picture
-
         rule, writer = self.result.rules[number], GoalWriter(self.operators)
         text = show.implication(rule.clause, writer) + "."
         return ebl_picture(writer.goal(rule.example), text, self._outline(number), most)

@@ -1,12 +1,10 @@
 """A Prolog program that Python can load, change and query."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 from io import StringIO
 from os import PathLike
-from typing import TYPE_CHECKING, Any, NamedTuple, TextIO, TypeVar, overload
+from typing import Any, NamedTuple, TextIO, TypeVar, overload
 
 from ilp.api import functions
 from ilp.api.answers import Answers
@@ -23,10 +21,9 @@ from ilp.errors import IlpError, InputError, LoadError, python_warning
 from ilp.logic.substitution import substitute
 from ilp.logic.terms import Indicator, Struct, Term, Var, variables
 from ilp.syntax.reader import read_term
-
-if TYPE_CHECKING:
-    from ilp.api.explaining import Explanation
-    from ilp.learn.model import Model
+lazy from ilp.api.explaining import Explanation, explain
+lazy from ilp.api.lessons import Lessons
+lazy from ilp.learn.model import Model
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -159,8 +156,6 @@ class KnowledgeBase:
 
         The options are those of `ilp.learn`.
         """
-        from ilp.api.lessons import Lessons
-
         with self.turn:
             return self.engine.part(Lessons).learn(target, **options)
 
@@ -223,8 +218,6 @@ class KnowledgeBase:
 
         With `sld`, return the tree of the whole search, down to `depth` steps and for `size` nodes at most.
         """
-        from ilp.api.explaining import explain
-
         with self.turn:
             term, limits = self.goal(goal, **values), _limits(self.limits, timeout, max_inferences, None)
             return explain(self.engine, term, limits, search=sld, limit=limit, depth=depth, size=size)

@@ -1,11 +1,10 @@
 """The library's functions for learning: `learn`, `load`, `read_task`, `bias` and `facts`."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Sequence
+from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ilp.api.methods import MODELS, Request, check_run, learner, resolve
 from ilp.api.plans import names_of
@@ -16,9 +15,13 @@ from ilp.learn.model import Header, Model, Paths, Warn, as_paths
 from ilp.learn.parallel import Workers
 from ilp.learn.watch import Progress, Watch
 from ilp.syntax.source import read_text
-
-if TYPE_CHECKING:  # the relational readers are imported where they are used, since tables do without them
-    from ilp.data.task import Task
+lazy from ilp.api.ensembles import learn_ensemble
+lazy from ilp.api.tables import table_facts
+lazy from ilp.data.bias_text import bias_text
+lazy from ilp.data.export import background_text
+lazy from ilp.data.loading import choose_targets, make_task
+lazy from ilp.data.readers.relational import read_dataset
+lazy from ilp.data.task import Task
 
 
 def learn(
@@ -63,8 +66,6 @@ def learn(
     request = Request(data, target, reading, settings, watch, warn, trace is None, Workers(jobs, scheduler))
     methods = names_of(method)
     if ensemble is not None:
-        from ilp.api.ensembles import learn_ensemble
-
         return learn_ensemble(ensemble, methods, members, timeout, tabular, request)
     if members is not None:
         raise IlpError("members is a setting of bagging and boosting")
@@ -92,9 +93,6 @@ def read_task(
     encoding: str | None = None,
 ) -> Task:
     """Read a relational task, to look at its examples and bias or to learn from it more than once."""
-    from ilp.data.loading import choose_targets, make_task
-    from ilp.data.readers.relational import read_dataset
-
     dataset = read_dataset(as_paths(data), encoding)
     targets = choose_targets(dataset, target)
     if len(targets) > 1:
@@ -104,9 +102,6 @@ def read_task(
 
 def bias(data: Paths | Task, target: str | None = None, *, encoding: str | None = None) -> str:
     """Return a relational task's bias, declared or inferred, as mode declarations that `learn` reads."""
-    from ilp.data.bias_text import bias_text
-    from ilp.data.task import Task
-
     if isinstance(data, Task):
         return bias_text(data)
     if is_one_table(data, target):
@@ -124,12 +119,10 @@ def facts(
 ) -> str:
     """Return a table, or a task's background, as a Prolog program, without the target."""
     if options or is_one_table(data, target):
-        from ilp.api.tables import table_facts
-
         return table_facts(data, target, encoding=encoding, on_warning=on_warning, **options)
-    from ilp.data.export import background_text
-    from ilp.data.loading import choose_targets
-    from ilp.data.readers.relational import read_dataset
-
     dataset = read_dataset(as_paths(data), encoding)
     return background_text(dataset, choose_targets(dataset, target, required=False))
+
+
+# `ilp.learn` is this function and a package; `import ilp.learn.name as alias` looks here.
+learn.__dict__ = vars(import_module("ilp.learn"))

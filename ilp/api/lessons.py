@@ -1,9 +1,9 @@
 """Learning from a program that is loaded, and putting what is learned in its place."""
 
-from __future__ import annotations
+from __future__ import annotations  # or making a class would import the types of its fields
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from ilp.api.declarations import Declarations
 from ilp.engine import layout
@@ -11,10 +11,15 @@ from ilp.engine.engine import Engine, StoredClause
 from ilp.errors import IlpError
 from ilp.logic.clauses import conjunction
 from ilp.logic.terms import Indicator, Struct, Term
-
-if TYPE_CHECKING:
-    from ilp.data.task import Task
-    from ilp.learn.model import Model
+lazy from ilp.api.learning import learn
+lazy from ilp.api.methods import METHODS, TABLE_METHODS
+lazy from ilp.data.loading import choose_targets, make_task
+lazy from ilp.data.readers.loaded import read_loaded
+lazy from ilp.data.tables.options import is_table
+lazy from ilp.data.task import Task
+lazy from ilp.engine.builtins.table_declaration import set_tabling
+lazy from ilp.learn.model import Model
+lazy from ilp.learn.model_relational import RelationalModel
 
 Modes = tuple[Term, ...] | None  # of a tabled predicate
 
@@ -36,11 +41,6 @@ class Lessons:
 
     def learn(self, target: str | None, **options: Any) -> Model:
         """Learn a predicate as `ilp.learn` would from the same program in a file, and replace its clauses."""
-        from ilp.api.learning import learn
-        from ilp.api.methods import METHODS, TABLE_METHODS
-        from ilp.data.tables.options import is_table
-        from ilp.learn.model_relational import RelationalModel
-
         if (method := str(options.get("method"))) in TABLE_METHODS.keys() - METHODS.keys():
             raise IlpError(f"{method} learns from tables; for a program, use {', '.join(METHODS)}")
         if is_table(target):
@@ -91,17 +91,12 @@ class Lessons:
         self.engine.remove(target)
         predicate = self.engine.program.named(target)
         if tabling is not None or predicate.tabling is not None:
-            from ilp.engine.builtins.table_declaration import set_tabling
-
             set_tabling(self.engine, predicate, tabling)
             self.engine.once("abolish_all_tables")
         for head, body, file, line in clauses:
             self.engine.add_clause(Struct(":-", (head, body)), file, line)
 
     def _task(self, wanted: str | None, closed_world: bool, drop_contradictions: bool) -> Task:
-        from ilp.data.loading import choose_targets, make_task
-        from ilp.data.readers.loaded import read_loaded
-
         data = read_loaded(self.engine, self.engine.part(Declarations).current())
         target, *_ = choose_targets(data, wanted)
         if target in self.models():

@@ -1,22 +1,23 @@
 """The table of learning methods, each imported when it is asked for."""
 
-from __future__ import annotations
+from __future__ import annotations  # or making a class would import the types of its fields
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
-from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
+lazy from difflib import get_close_matches
 
 from ilp.errors import IlpError
 from ilp.learn.parallel import Workers
+lazy from ilp.learn.model import Model, Warn
+lazy from ilp.learn.watch import Watch
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
 
-    from ilp.learn.model import Model, Warn
-    from ilp.learn.watch import Watch
 
 # Each name's learner, as `module:function`.
 METHODS = {
@@ -99,7 +100,7 @@ class Request:
         return kind(**self.settings)
 
 
-Learner: TypeAlias = "Callable[[Request], Model]"
+type Learner = Callable[[Request], Model]
 
 
 def resolve(place: str) -> Any:
@@ -129,8 +130,6 @@ def method_names() -> list[str]:
 
 def unknown_method(name: str) -> str:
     """Say which method may be meant, or else which there are."""
-    from difflib import get_close_matches
-
     if close := get_close_matches(name.lower(), method_names(), 1, 0.7):
         return f"unknown method {name!r}; did you mean {close[0]}?"
     return (

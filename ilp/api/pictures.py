@@ -1,12 +1,15 @@
 """`ilp.picture`: which pictures each kind of result has."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Any
 
 from ilp.errors import IlpError
 from ilp.show.pictures import MOST_NODES, Picture
+lazy from ilp.errors import python_warning
+lazy from ilp.evaluate.report import Evaluation
+lazy from ilp.learn.model import Model
+lazy from ilp.show.pictures.charts import evaluation_pictures
+lazy from ilp.show.pictures.models import model_pictures
 
 
 def picture(
@@ -50,15 +53,7 @@ def each_picture(thing: Any, nodes: int | None, data: Any) -> Iterator[Picture]:
 
 
 def _of_learning(thing: object, nodes: int | None, data: Any) -> Iterator[Picture]:
-    from ilp.errors import python_warning
-    from ilp.evaluate.report import Evaluation
-    from ilp.learn.model import Model
-
     if isinstance(thing, Model):
-        from ilp.show.pictures.models import model_pictures
-
         yield from model_pictures(thing, nodes, data, python_warning)
     elif isinstance(thing, Evaluation):
-        from ilp.show.pictures.charts import evaluation_pictures
-
         yield from evaluation_pictures(thing)

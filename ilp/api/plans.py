@@ -1,13 +1,12 @@
 """What is to be learned with: one method, or an ensemble, and which settings belong to which method."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields
 from typing import Any
 
 from ilp.api.methods import METHOD_SETTINGS, METHODS, TABLE_METHODS, learner, resolve
 from ilp.errors import IlpError
+lazy from ilp.learn.tabular.fitting import settings_of
 
 
 def names_of(method: str | Sequence[str]) -> list[str]:
@@ -37,8 +36,6 @@ def share_out(
 
 
 def _setting_names(method: str, tabular: bool, given: Iterable[str]) -> list[str]:
-    from ilp.learn.tabular.fitting import settings_of
-
     learner(method, tabular)  # it refuses an unknown method
     if not tabular and method not in METHODS:
         raise IlpError(f"{method} learns from tables; for this task, use {', '.join(METHODS)}")

@@ -1,7 +1,5 @@
 """Runs Progol on a request, and shows bottom clauses."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from dataclasses import asdict, replace
@@ -22,6 +20,8 @@ from ilp.learn.watch import Watch
 from ilp.logic.clauses import Clause
 from ilp.show.diagnosis import describe_fault
 from ilp.syntax.writer import write_term
+lazy from ilp.learn.relational.numbered import Files
+lazy from ilp.learn.relational.progol.spread import Source, SpreadLearner
 
 
 def learn_progol(request: Request) -> Model:
@@ -43,9 +43,6 @@ def _spread(request: Request, tasks: Sequence[Task]) -> Callable[..., Learner] |
     workers = (request.alone() if isinstance(request.data, Task) else request).workers
     if workers.is_alone or len(tasks) > 1 or isinstance(request.data, Task) or workers == Workers(None):
         return None
-    from ilp.learn.relational.numbered import Files
-    from ilp.learn.relational.progol.spread import Source, SpreadLearner
-
     reading = request.reading
     files = Files.of(as_paths(request.data), reading["encoding"])
     source = Source(files, tasks[0].target, reading["closed_world"], reading["drop_contradictions"])

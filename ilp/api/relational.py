@@ -1,11 +1,8 @@
 """Runs a relational learner on a request: reads its tasks, reports what went wrong, and builds the model."""
 
-from __future__ import annotations
-
 from collections import ChainMap
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
-from typing import TYPE_CHECKING
 
 from ilp.api.methods import STOPPED, Request
 from ilp.data.loading import read_tasks
@@ -19,10 +16,15 @@ from ilp.learn.relational.settings import FoilSettings
 from ilp.learn.watch import OutOfTime, Watch
 from ilp.logic.terms import indicator
 from ilp.show.diagnosis import describe_fault, why_incomplete, why_little, why_nothing
-
-if TYPE_CHECKING:
-    from ilp.learn.relational.numbered import Cases
-    from ilp.learn.relational.relations import Database
+lazy from ilp.learn.relational.auto import auto, left_to_progol
+lazy from ilp.learn.relational.foil import foil
+lazy from ilp.learn.relational.numbered import Cases, Files
+lazy from ilp.learn.relational.optimal.learner import optimal
+lazy from ilp.learn.relational.optimal.settings import OptimalSettings
+lazy from ilp.learn.relational.ranges import with_ranges
+lazy from ilp.learn.relational.relations import Database
+lazy from ilp.learn.relational.tilde.learner import tilde
+lazy from ilp.learn.relational.tilde.settings import TildeSettings, from_files
 
 _OF_FOIL = ("clauselength", "non_datalog", "allow_singletons")  # what it honours in task files
 _COUNTING = 5e-6  # the seconds of a time limit that are kept, for each example, to count the coverage
@@ -30,15 +32,11 @@ _COUNTING = 5e-6  # the seconds of a time limit that are kept, for each example,
 
 def learn_auto(request: Request) -> Model:
     """Learn with whichever method suits the task."""
-    from ilp.learn.relational.auto import auto, left_to_progol
-
     return _with_foil_settings(request, "auto", auto, left_to_progol(request.settings_as(FoilSettings)))
 
 
 def learn_foil(request: Request) -> Model:
     """Learn with FOIL."""
-    from ilp.learn.relational.foil import foil
-
     return _with_foil_settings(request, "foil", foil)
 
 
@@ -48,9 +46,6 @@ def _with_foil_settings(
     learn: Callable[[Task, FoilSettings, Watch, Database], Induction],
     honoured: Collection[str] = (),
 ) -> Model:
-    from ilp.learn.relational.ranges import with_ranges
-    from ilp.learn.relational.relations import Database
-
     settings = request.settings_as(FoilSettings)
     hidden = [
         name for name in ("memory", "tabling") if getattr(settings, name) == getattr(FoilSettings, name)
@@ -66,9 +61,6 @@ def _with_foil_settings(
 
 def learn_optimal(request: Request) -> Model:
     """Learn the smallest program within the bias."""
-    from ilp.learn.relational.optimal.learner import optimal
-    from ilp.learn.relational.optimal.settings import OptimalSettings
-
     settings = request.settings_as(OptimalSettings)
     shown = {name: value for name, value in asdict(settings).items() if name != "trace" and value is not None}
     honoured = ("enable_pi", "non_datalog", "allow_singletons", "constraints")
@@ -84,11 +76,6 @@ def learn_optimal(request: Request) -> Model:
 
 def learn_tilde(request: Request) -> Model:
     """Learn a first-order decision tree."""
-    from ilp.learn.relational.ranges import with_ranges
-    from ilp.learn.relational.relations import Database
-    from ilp.learn.relational.tilde.learner import tilde
-    from ilp.learn.relational.tilde.settings import TildeSettings, from_files
-
     request.settings_as(TildeSettings)  # a wrong one is refused before the files are read
     tasks = tasks_of(request)
     in_files = from_files(tasks[0])
@@ -222,8 +209,6 @@ def _without_cycles(task: Task, earlier: Sequence[tuple[Task, Induction]]) -> Ta
 
 def cases_of(request: Request) -> tuple[Task, Cases]:
     """Return the one task of a request, and its examples by number."""
-    from ilp.learn.relational.numbered import Cases, Files
-
     task, *others = tasks_of(replace(request, watch=Watch()))  # here a limit is for each model
     if others:
         names = listing([each.target for each in (task, *others)])

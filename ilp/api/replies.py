@@ -1,7 +1,5 @@
 """The first answers of a query, as a notebook shows them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import Any
 

@@ -1,14 +1,12 @@
 """`ilp.report`: the HTML page of any result."""
 
-from __future__ import annotations
-
 import html
 import os
 from collections.abc import Callable
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ilp.api.explaining import Explanation
 from ilp.api.generalizing import LearnedRules, NotProved
@@ -22,11 +20,19 @@ from ilp.proof.sld import SldTree
 from ilp.show.pictures import MOST_NODES
 from ilp.show.report.markup import document
 from ilp.show.report.page import Page
-
-if TYPE_CHECKING:
-    from ilp.learn.model_relational import RelationalModel
-    from ilp.learn.tabular.model import TableModel
-    from ilp.show.report.survey import Survey
+lazy from ilp.evaluate.report import Evaluation
+lazy from ilp.learn.model_relational import RelationalModel
+lazy from ilp.learn.tabular.listing import one_line
+lazy from ilp.learn.tabular.model import TableModel
+lazy from ilp.show.pictures.models import model_pictures
+lazy from ilp.show.report.atoms import AtomSurvey
+lazy from ilp.show.report.evaluations import evaluation_page
+lazy from ilp.show.report.explanations import explanation_page
+lazy from ilp.show.report.generalizations import MOST_PICTURES, generalization_page
+lazy from ilp.show.report.models import CLUSTERING, failure_page, model_page
+lazy from ilp.show.report.rows import RowSurvey
+lazy from ilp.show.report.survey import Survey
+lazy from ilp.syntax.writer import format_clause
 
 SUFFIXES = (".html", ".htm")
 _TOP_NODES = 16  # in the picture of a tree that must fold anyway; its own tab has the rest
@@ -89,25 +95,16 @@ def check_name(path: Path) -> None:
 
 def _page(thing: object) -> Page:
     if isinstance(thing, Explanation):
-        from ilp.show.report.explanations import explanation_page
-
         goal, stopped = thing.writer.goal(thing.goal), ""
         if isinstance(tree := thing.tree, SldTree):
             stopped = f"an exception ended the search: {tree.error}" if tree.error else tree.stopped
         drawn = pictures(thing, nodes=MOST_NODES if len(thing.outline.places) <= MOST_NODES else _TOP_NODES)
         return explanation_page(goal, thing.kind, thing.answer_texts, thing.outline, stopped, drawn)
     if isinstance(thing, LearnedRules):
-        from ilp.show.report.generalizations import MOST_PICTURES, generalization_page
-
         first = list(islice(each_picture(thing, MOST_NODES, None), MOST_PICTURES))
         return generalization_page(thing.result, thing.operators, thing.speed, first)
     if isinstance(thing, NothingLearned):
-        from ilp.show.report.models import failure_page
-
         return failure_page(str(thing), thing.trace)
-    from ilp.evaluate.report import Evaluation
-    from ilp.show.report.evaluations import evaluation_page
-
     if isinstance(thing, Evaluation):
         return evaluation_page(thing, pictures(thing))
     raise IlpError(
@@ -117,13 +114,6 @@ def _page(thing: object) -> Page:
 
 
 def _model_page(model: Model, data: Any, warn: Warn) -> Page:
-    from ilp.learn.model_relational import RelationalModel
-    from ilp.learn.tabular.listing import one_line
-    from ilp.learn.tabular.model import TableModel
-    from ilp.show.pictures.models import model_pictures
-    from ilp.show.report.models import model_page
-    from ilp.syntax.writer import format_clause
-
     write: Callable[[Clause], str]
     if isinstance(model, TableModel):
         rules, write, survey = model.program.rules, one_line, _rows(model, data, warn)
@@ -137,16 +127,11 @@ def _model_page(model: Model, data: Any, warn: Warn) -> Page:
 
 
 def _rows(model: TableModel, data: Any, warn: Warn) -> Survey | None:
-    from ilp.show.report.models import CLUSTERING
-    from ilp.show.report.rows import RowSurvey
-
     table = model.training if data is None else model.to_predict(data, {}, warn)
     return None if table is None else RowSurvey(model, table, model.method != CLUSTERING, warn)
 
 
 def _atoms(model: RelationalModel, data: Any, warn: Warn) -> Survey | None:
-    from ilp.show.report.atoms import AtomSurvey
-
     if data is not None:
         return AtomSurvey.of_data(model, data, warn)
     if not model.training:

@@ -1,7 +1,5 @@
 """Rows of Python's values, or a data frame, as the arguments of facts."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from typing import Any
 

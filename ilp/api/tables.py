@@ -1,7 +1,5 @@
 """Runs a learner of tables on a request: reads the table, reports what was decided, and builds the model."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import asdict, replace
 from functools import partial

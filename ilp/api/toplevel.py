@@ -1,7 +1,5 @@
 """Answers as a top level shows them."""
 
-from __future__ import annotations
-
 import sys
 from collections import Counter
 from collections.abc import Generator
@@ -32,6 +30,7 @@ from ilp.logic.terms import (
 from ilp.syntax.operators import Operators
 from ilp.syntax.term_writer import variable_name
 from ilp.syntax.writer import write_term
+lazy from ilp.data.background import callers
 
 _DEEPEST_JSON = 100
 _COPIES, _RESIDUE = Var("copies"), Var("residue")
@@ -85,7 +84,7 @@ class Solution(NamedTuple):
 
 def solutions(
     engine: Engine, goal: Term, names: dict[str, Var], limits: Limits = UNLIMITED, patience: float = inf
-) -> Generator[Solution, None, None]:
+) -> Generator[Solution]:
     """Yield each solution of a goal whose variables have `names`, for `patience` seconds after the first."""
     provide(engine, Indicator("$attributed", 0), lambda m: m.attributed)
     copying = Struct("copy_term", (make_list(names.values()), _COPIES, _RESIDUE))
@@ -124,8 +123,6 @@ class _Switchers:
     def find(self) -> set[Indicator]:
         program = self.engine.program
         if self.generation != program.generation and any(program.symbols.has_atom(s.name) for s in _SWITCHES):
-            from ilp.data.background import callers
-
             self.found = callers(self.engine, _SWITCHES)
         self.generation = program.generation
         return self.found

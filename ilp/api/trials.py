@@ -1,7 +1,5 @@
 """One method on one training set: learn, and predict the examples that were held out."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Sequence
 from dataclasses import replace
@@ -25,6 +23,7 @@ from ilp.learn.model_relational import RelationalModel
 from ilp.learn.relational.numbered import Cases, loaded, proved
 from ilp.learn.tabular.model import TableModel
 from ilp.logic.terms import Indicator
+lazy from ilp.evaluate.baselines import Baseline
 
 
 def on_rows(rows: Rows, entrants: Sequence[Entrant], split: Split) -> list[Run]:
@@ -46,8 +45,6 @@ def on_table(training: Table, test: Table, target: Attribute, entrant: Entrant) 
     """Learn from one table and predict another, with the classes numbered as in `target`."""
     predicted: Column
     if entrant.name in BASELINES:
-        from ilp.evaluate.baselines import Baseline
-
         started = time.thread_time()
         baseline = Baseline(entrant.name, training, entrant.keywords["seed"])
         run = Run(np.arange(len(test)), test.classes, None, time.thread_time() - started)

@@ -1,7 +1,5 @@
 """Lets threads take turns at one engine."""
 
-from __future__ import annotations
-
 from _thread import RLock
 from collections import deque
 from types import TracebackType

@@ -1,17 +1,19 @@
 """Python's values as terms, and terms as Python's values, however deeply either is nested."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
 from numbers import Integral, Rational, Real
-from typing import Any, TypeAlias
+from typing import Any
+lazy from datetime import date, time
+lazy from decimal import Decimal
+lazy from enum import Enum
 
 from ilp.errors import IlpError
 from ilp.logic.terms import CONS, NIL, String, Struct, Term, Var, make_list, split_list
 from ilp.syntax.writer import write_term
+lazy from ilp.logic.order import order_key
 
 
 class ConversionError(IlpError, TypeError):
@@ -52,7 +54,7 @@ class Compound:
 
 
 # A node's parts, and how to build its counterpart from theirs; for a leaf, None and the counterpart.
-_Split: TypeAlias = tuple[Sequence[Any], Callable[[list[Any]], Any]] | tuple[None, Any]
+type _Split = tuple[Sequence[Any], Callable[[list[Any]], Any]] | tuple[None, Any]
 _PLAIN = frozenset([str, int, float])
 _TERMS = _PLAIN | {Var, Struct, String}
 
@@ -140,16 +142,10 @@ def _compound(name: object, args: list[Term]) -> Term:
 
 
 def _ordered_set(items: list[Term]) -> Term:
-    from ilp.logic.order import order_key
-
     return make_list(sorted(items, key=order_key))
 
 
 def _constant(value: Any) -> Term | None:
-    from datetime import date, time
-    from decimal import Decimal
-    from enum import Enum
-
     match value:
         case bool():
             return "true" if value else "false"

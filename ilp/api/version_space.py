@@ -1,9 +1,7 @@
 """A version space that is taught one example at a time."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any
 
 from ilp.data.tables.declarations import declare
 from ilp.data.tables.table import Attribute
@@ -15,12 +13,11 @@ from ilp.learn.version_spaces.language import NOTHING, Concept, Language, Value
 from ilp.learn.version_spaces.learner import Lesson
 from ilp.learn.version_spaces.space import MOST_CONCEPTS, Eliminator
 from ilp.learn.version_spaces.steps import ExampleStep
+lazy from ilp.show.pictures import Picture
+lazy from ilp.show.pictures.lattice import lattice_picture
 
-if TYPE_CHECKING:
-    from ilp.show.pictures import Picture
-
-Example: TypeAlias = Mapping[str, Any] | Sequence[Any]
-Described: TypeAlias = dict[str, Value] | None  # the attributes that a concept tests; None covers nothing
+type Example = Mapping[str, Any] | Sequence[Any]
+type Described = dict[str, Value] | None  # the attributes that a concept tests; None covers nothing
 
 
 class VersionSpace(Displayed):
@@ -84,8 +81,6 @@ class VersionSpace(Displayed):
         return min(voted, key=lambda pair: abs(2 * pair[0] - self.size))[1] if voted else None
 
     def _pictures(self, most: int | None) -> list[Picture]:
-        from ilp.show.pictures.lattice import lattice_picture
-
         return [lattice_picture(self._language, self._lesson.eliminator.boundaries, most)]
 
     def _diagram(self) -> Diagram:

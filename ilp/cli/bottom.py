@@ -1,7 +1,5 @@
 """The command `bottom`."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -10,6 +8,8 @@ import click
 
 from ilp.cli.options import data_argument, target_option
 from ilp.cli.output import encoding_option, json_option, print_json, warn
+lazy from ilp.api.progol import bottom_clauses
+lazy from ilp.syntax.writer import format_clause
 
 
 @click.command()
@@ -21,9 +21,6 @@ from ilp.cli.output import encoding_option, json_option, print_json, warn
 @json_option
 def bottom(data: Sequence[Path], as_json: bool, **options: Any) -> None:
     """Print the bottom clause of a positive example."""
-    from ilp.api.progol import bottom_clauses
-    from ilp.syntax.writer import format_clause
-
     clauses = bottom_clauses(data, on_warning=warn, **options)
     if as_json:
         print_json({"clauses": [format_clause(clause, one_line=True) for clause in clauses]})

@@ -1,17 +1,18 @@
 """The command `cases`."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from ilp.cli.output import json_option, print_json
-
-if TYPE_CHECKING:
-    from ilp.api.case_base import Match
+lazy from ilp.api.case_base import CaseBase, Match
+lazy from ilp.api.values import to_python, to_term
+lazy from ilp.show.accounts import aligned
+lazy from ilp.syntax.numbers import parse_number
+lazy from ilp.syntax.reader import read_term
+lazy from ilp.syntax.writer import write_term
 
 
 @click.command()
@@ -25,11 +26,6 @@ def cases(
     file: Path, problem: Sequence[str], k: int, solution: str | None, retain: bool, as_json: bool
 ) -> None:
     """Solve a problem from the most similar case: retrieve, reuse, revise, and with --retain, retain."""
-    from ilp.api.case_base import CaseBase
-    from ilp.api.values import to_python
-    from ilp.syntax.numbers import parse_number
-    from ilp.syntax.reader import read_term
-
     if malformed := [each for each in problem if "=" not in each]:
         raise click.UsageError(f"write the problem as NAME=VALUE, not {malformed[0]}")
     pairs = (each.split("=", 1) for each in problem)
@@ -61,8 +57,6 @@ def _record(match: Match) -> dict[str, object]:
 
 
 def _lines(match: Match, given: dict[str, Any]) -> list[str]:
-    from ilp.show.accounts import aligned
-
     rows = [
         (
             name,
@@ -77,7 +71,4 @@ def _lines(match: Match, given: dict[str, Any]) -> list[str]:
 
 
 def _spelled(value: Any) -> str:
-    from ilp.api.values import to_term
-    from ilp.syntax.writer import write_term
-
     return write_term(to_term(value), spacing=True)

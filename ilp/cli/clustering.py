@@ -1,7 +1,5 @@
 """The command `cluster`."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -14,14 +12,14 @@ from ilp.cli.output import encoding_option, json_option, warn
 from ilp.cli.progress import note_if_slow
 from ilp.cli.saving import page_options
 from ilp.cli.settings import setting_options
+lazy from ilp.api import clustering
+lazy from ilp.learn.clustering.cluster2 import ClusterSettings
 
 
 class ClusterCommand(click.Command):
     """A command that also takes the settings of CLUSTER/2, which are imported only when it is run."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        from ilp.learn.clustering.cluster2 import ClusterSettings
-
         names = {each.name for each in self.params}
         self.params[2:2] = [each for each in setting_options(ClusterSettings) if each.name not in names]
         return super().parse_args(ctx, args)
@@ -44,8 +42,6 @@ def cluster(data: Sequence[Path], trace: bool, as_json: bool, **options: Any) ->
 
     Every column counts, the last too; leave one out with --ignore.
     """
-    from ilp.api import clustering
-
     outputs = checked_outputs(options, data)
     with note_if_slow():
         model = clustering.cluster(

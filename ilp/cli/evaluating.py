@@ -1,7 +1,5 @@
 """The command `evaluate`."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -14,6 +12,7 @@ from ilp.cli.options import PATH, data_argument, given
 from ilp.cli.output import print_json, warn
 from ilp.cli.progress import counting_bar, note_if_slow
 from ilp.cli.settings import LearnCommand
+lazy from ilp.api import evaluating
 
 _METHODS = (
     f"Methods to compare, with commas between them: {', '.join(method_names())}; an ensemble, as bagging:c45"
@@ -45,8 +44,6 @@ def evaluate(
     cases. It prints each method's accuracy with its interval, its number of rules, its time to learn, and
     its confusion matrix. A setting goes to each method that has it, and --timeout is for each model.
     """
-    from ilp.api import evaluating
-
     outputs = checked_outputs(options, [*data, *test])
     if options["programs"] and not (as_json or outputs.report):
         raise click.UsageError("--programs needs --json or --report")

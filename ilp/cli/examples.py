@@ -1,7 +1,5 @@
 """`ilp kb` and `ilp completion`."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 import click

@@ -1,11 +1,9 @@
 """`ilp explain` and `ilp generalize`."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -13,9 +11,15 @@ from ilp.cli.output import ERROR, FAILED, complain, json_option, print_json
 from ilp.cli.program import Program, program_options
 from ilp.cli.saving import Outputs, page_options
 from ilp.logic.terms import Term
-
-if TYPE_CHECKING:
-    from ilp.api.explaining import Explanation
+lazy from ilp.api import generalizing
+lazy from ilp.api.explaining import Explanation
+lazy from ilp.api.knowledge_base import without_prompt
+lazy from ilp.data.files import with_encoding
+lazy from ilp.proof.sld import SldTree
+lazy from ilp.show.ebl import comment
+lazy from ilp.show.outline import MAX_LINES
+lazy from ilp.syntax.reader import FactRun, PrologSyntaxError, read_program
+lazy from ilp.syntax.source import read_text
 
 _COUNT = click.IntRange(1, 1 << 40)
 _dot_option = click.option("--dot", is_flag=True, help="Print the tree for Graphviz.")
@@ -49,9 +53,6 @@ def explain(
 
     The exit status is 1 if the goal has no answer, and 2 after any error.
     """
-    from ilp.proof.sld import SldTree
-    from ilp.show.outline import MAX_LINES
-
     outputs = Outputs.taken_from(options)
     program = _loaded(options, dot and as_json, outputs)
     explanation = program.kb.explain(goal, sld=sld, limit=limit, depth=depth, size=nodes)
@@ -107,8 +108,6 @@ def generalize(
 
     The exit status is 1, with a report on why not, if an example cannot be proved.
     """
-    from ilp.api import generalizing
-
     outputs = Outputs.taken_from(options)
     program = _loaded(options, dot and as_json, outputs, facts, utility)
     try:
@@ -142,9 +141,6 @@ def generalize(
 
 
 def _print_why_not(report: Explanation, dot: bool, as_json: bool) -> None:
-    from ilp.data.files import with_encoding
-    from ilp.show.ebl import comment
-
     if as_json:
         print_json(report.to_json())
     elif dot:
@@ -167,10 +163,6 @@ def _loaded(options: dict[str, Any], two_formats: bool, outputs: Outputs, *input
 
 def _goals_in(path: Path, program: Program) -> Iterator[Term]:
     """Read a file with a goal in each sentence, with or without `?-`."""
-    from ilp.api.knowledge_base import without_prompt
-    from ilp.syntax.reader import FactRun, PrologSyntaxError, read_program
-    from ilp.syntax.source import read_text
-
     for item in read_program(read_text(path, program.encoding), str(path), program.engine.syntax):
         if isinstance(item, PrologSyntaxError):
             raise item

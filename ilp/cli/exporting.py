@@ -20,6 +20,7 @@ from ilp.cli.predicting import reading_for
 from ilp.cli.progress import note_if_slow
 from ilp.cli.saving import Outputs
 from ilp.data.files import write_atomically
+lazy from ilp.api import learning
 
 
 @click.command()
@@ -43,8 +44,6 @@ def facts(
 
     Consulted together with a model, in any Prolog, it gives that model's predictions.
     """
-    from ilp.api import learning
-
     Outputs(output).check_for(data, model)
     if model and target:
         raise click.UsageError("a model names its own target, so give --model or --target, not both")
@@ -71,8 +70,6 @@ def bias(
 
     Edit them, and give the file to `ilp learn` together with the data.
     """
-    from ilp.api import learning
-
     Outputs(output).check_for(data)
     with note_if_slow(), Outputs(output).sparing_inputs():
         text = learning.bias(data, target, encoding=encoding)

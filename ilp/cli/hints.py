@@ -1,6 +1,6 @@
 """What the user may have meant."""
 
-from __future__ import annotations
+lazy from difflib import get_close_matches
 
 from ilp.engine import layout, modules
 from ilp.engine.builtins.catalog import catalog
@@ -9,6 +9,7 @@ from ilp.engine.errors import PrologError
 from ilp.engine.library import library
 from ilp.logic.terms import Indicator, Struct, Term, arguments, subterms
 from ilp.syntax.writer import write_term
+lazy from ilp.data.names import spell
 
 _OF_ALEPH = ("read_all", "induce", "induce_cover", "induce_max", "sat")
 
@@ -22,8 +23,6 @@ def known_predicates(engine: Engine) -> list[Indicator]:
 
 def similar(engine: Engine, name: str) -> list[Indicator]:
     """Return the predicates of a name, or else of those most like it."""
-    from difflib import get_close_matches
-
     everyone = known_predicates(engine)
     for candidates, cutoff in ((everyone, 1.0), (engine.predicates(), 0.7), (everyone, 0.8)):
         close = get_close_matches(name.lower(), {each.name.lower() for each in candidates}, 3, cutoff)
@@ -45,8 +44,6 @@ def with_hint(engine: Engine, error: Exception) -> str:
             if name in ("exit", "quit"):
                 return f"{error}; halt. or Ctrl-D leaves"
             if found := similar(engine, name):
-                from ilp.data.names import spell
-
                 return f"{error}; did you mean {' or '.join(map(spell, found))}?"
     return str(error)
 

@@ -1,10 +1,8 @@
 """The command `learn`."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -16,9 +14,9 @@ from ilp.cli.saving import Outputs, page_options
 from ilp.cli.settings import LearnCommand, Methods
 from ilp.errors import NothingLearned
 from ilp.learn.tabular.hypothesis import FILE_SETTINGS
-
-if TYPE_CHECKING:
-    from ilp.learn.model import Model
+lazy from ilp.api import learning
+lazy from ilp.learn.model import Model
+lazy from ilp.show.traces import as_data, format_trace
 
 
 @click.command(cls=LearnCommand)
@@ -68,8 +66,6 @@ def learn(data: Sequence[Path], trace: bool, as_json: bool, **options: Any) -> N
     folder; Aleph's files; a FOIL .d file; or a table (.csv .tsv .xlsx .parquet .arff .tab .names).
     Ctrl-C stops with the best program so far. With --method, --help also lists that method's options.
     """
-    from ilp.api import learning
-
     outputs = checked_outputs(options, data)
     options["trace"] = trace
     if not trace and (outputs.report or outputs.picture):
@@ -96,8 +92,6 @@ def deliver(model: Model, outputs: Outputs, trace: bool, as_json: bool) -> None:
     """Print a model, and write whatever else was asked for: its file, trace, report and picture."""
     result = dict(model.summary()) if as_json else {}
     if trace and as_json:
-        from ilp.show.traces import as_data
-
         result["trace"] = as_data(model.trace)
     elif trace:
         _show_trace(model.trace)
@@ -113,7 +107,5 @@ def deliver(model: Model, outputs: Outputs, trace: bool, as_json: bool) -> None:
 
 
 def _show_trace(steps: Sequence[object]) -> None:
-    from ilp.show.traces import format_trace
-
     if steps:
         click.echo(f"{format_trace(steps)}\n", err=True)

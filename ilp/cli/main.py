@@ -1,7 +1,5 @@
 """The `ilp` command: a table of subcommands, each imported when it is run, and their exit statuses."""
 
-from __future__ import annotations
-
 import gc
 import io
 import sys
@@ -15,6 +13,8 @@ import click
 from ilp.cli.output import ERROR, FAILED, INTERRUPTED, complain
 from ilp.errors import IlpError, NothingLearned
 from ilp.version import VERSION, is_compiled
+lazy from ilp.api.examples import located
+lazy from ilp.cli.examples import offer_examples
 
 # Each command is the `click.Command` of its own name in the module given here.
 COMMANDS = {
@@ -59,8 +59,6 @@ class Commands(click.Group):
             raise click.NoSuchCommand(args[0], advice if Path(args[0]).is_file() else None, COMMANDS, ctx)
         name, command, args = super().resolve_command(ctx, args)
         if ctx.resilient_parsing and command:
-            from ilp.cli.examples import offer_examples
-
             offer_examples(ctx, command, args)
         elif name != "kb":
             args = [_located(word, before) for before, word in pairwise(["", *args])]
@@ -91,8 +89,6 @@ class Commands(click.Group):
 def _located(word: str, before: str) -> str:
     if not word.startswith("kb:") or before in ("-g", "--goal", "-o", "--output"):
         return word
-    from ilp.api.examples import located
-
     return located(word)
 
 

@@ -1,8 +1,7 @@
 """What every command shares: exit statuses, messages on stderr, and JSON."""
 
-from __future__ import annotations
-
 import sys
+lazy import json
 
 import click
 
@@ -26,6 +25,4 @@ def warn(message: str) -> None:
 
 def print_json(result: object) -> None:
     """Write a result to stdout as one line of JSON."""
-    import json
-
     click.echo(json.dumps(result, ensure_ascii=False))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -11,9 +11,13 @@ from ilp.cli.options import PATH, data_argument, file_options, given
 from ilp.cli.output import encoding_option, json_option, print_json, warn
 from ilp.cli.progress import note_if_slow
 from ilp.errors import IlpError
-
-if TYPE_CHECKING:
-    from ilp.learn.model import Model, Prediction
+lazy from ilp.api import learning
+lazy from ilp.api.consulting import header_of
+lazy from ilp.learn.model import Model, Prediction
+lazy from ilp.learn.model_runs import root_mean_square
+lazy from ilp.learn.tabular.listing import one_line
+lazy from ilp.learn.tabular.model import TableModel
+lazy from ilp.syntax.writer import format_clause, write_term
 
 _ESCAPES = str.maketrans({"\n": "\\n", "\r": "\\r", "\t": "\\t"})
 
@@ -41,9 +45,6 @@ def predict(
     It predicts a table's rows, or a task's examples or test cases. If a task has none, it lists every atom
     that it proves.
     """
-    from ilp.api import learning
-    from ilp.api.consulting import header_of
-
     if not header_of(model) and (saved := next(filter(header_of, data), None)):
         raise IlpError(f"the model comes first, and then the data: ilp predict {saved} {model}")
     with note_if_slow():
@@ -74,8 +75,6 @@ def _print_atoms(model: Model, predictions: Sequence[Prediction], explain: bool,
         return
     click.echo("".join(f"{_line(record)}\n" for record in records), nl=False)
     if labelled and model.header.get("estimates"):
-        from ilp.learn.model_runs import root_mean_square
-
         error = root_mean_square([(each.label, each.expected) for each in predictions])
         click.echo(f"root mean square error {error:.4g}", err=True)
     elif labelled:
@@ -83,8 +82,6 @@ def _print_atoms(model: Model, predictions: Sequence[Prediction], explain: bool,
 
 
 def _record(prediction: Prediction, explain: bool) -> dict[str, object]:
-    from ilp.syntax.writer import format_clause, write_term
-
     record = {
         "example": write_term(prediction.example),
         "label": prediction.label,
@@ -106,9 +103,6 @@ def _print_rows(
     model: Model, data: Any, explain: bool, probabilities: bool, as_json: bool, **options: Any
 ) -> None:
     """Print a label for each row, with its rule and probabilities if they were asked for."""
-    from ilp.learn.tabular.listing import one_line
-    from ilp.learn.tabular.model import TableModel
-
     assert isinstance(model, TableModel)
     outcome = model.apply(data, explain=explain, on_warning=warn, **options)
     columns: dict[str, list[Any]] = {"label": outcome.labels}

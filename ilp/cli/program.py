@@ -1,7 +1,5 @@
 """The program that `ilp run`, `ilp query` and the REPL work on."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Sequence
 from typing import Any

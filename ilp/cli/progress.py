@@ -1,11 +1,12 @@
 """What a long command shows while it runs."""
 
-from __future__ import annotations
-
 import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+
+lazy from rich import progress
+lazy from rich.console import Console
 
 from ilp.cli.output import complain
 from ilp.learn.watch import Progress
@@ -52,9 +53,6 @@ def _bar(title: str) -> Iterator[Callable[[str, int, int], None]]:
     if not sys.stderr.isatty():
         yield lambda *_: None
         return
-    from rich import progress
-    from rich.console import Console
-
     columns = ("{task.description}", progress.BarColumn(), progress.TimeElapsedColumn())
     with progress.Progress(
         *columns, console=Console(stderr=True), transient=True, redirect_stdout=False

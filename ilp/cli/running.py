@@ -1,7 +1,5 @@
 """`ilp run` and `ilp query`."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Callable
 from contextlib import closing

@@ -1,13 +1,12 @@
 """The files that a command writes besides its result: a program, a report and a picture."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import combinations
 from pathlib import Path
 from typing import Any, NamedTuple
+lazy from tempfile import TemporaryFile
 
 import click
 
@@ -15,6 +14,12 @@ from ilp.cli.options import PATH, together
 from ilp.cli.output import warn
 from ilp.errors import InputError
 from ilp.syntax.source import files_read
+lazy from ilp.api import reports
+lazy from ilp.api.pictures import picture
+lazy from ilp.api.reports import report
+lazy from ilp.data.readers.relational import data_files
+lazy from ilp.show.pictures import MOST_NODES
+lazy from ilp.show.pictures.picture import check_name
 
 page_options = together(
     click.option(
@@ -41,12 +46,8 @@ class Outputs(NamedTuple):
     def check(self, inputs: Iterable[str | Path | None]) -> None:
         """Refuse, before any work is done, a file that cannot be written or would replace another."""
         if self.report:
-            from ilp.api import reports
-
             reports.check_name(self.report)
         if self.picture:
-            from ilp.show.pictures.picture import check_name
-
             check_name(self.picture)
         paths = [path for path in self if path]
         read = [Path(each) for each in inputs if each] if paths else []
@@ -61,8 +62,6 @@ class Outputs(NamedTuple):
     def check_for(self, data: Sequence[Path], *others: str | Path | None) -> None:
         """Check them against all the files that some data stands for."""
         if any(self):
-            from ilp.data.readers.relational import data_files
-
             files = data_files(data)
             pairs = [each for each in files if each.suffix.lower() in (".names", ".data", ".test")]
             self.check(
@@ -79,24 +78,17 @@ class Outputs(NamedTuple):
     def write_report(self, result: object) -> None:
         """Write the report, if one is wanted."""
         if self.report:
-            from ilp.api.reports import report
-
             report(result, self.report, on_warning=warn)
 
     def illustrate(self, result: object, nodes: int | None = None) -> None:
         """Write the report and the picture, if they are wanted; the picture folds beyond `nodes`."""
         self.write_report(result)
         if self.picture:
-            from ilp.api.pictures import picture
-            from ilp.show.pictures import MOST_NODES
-
             picture(result, nodes=nodes or MOST_NODES).save(self.picture)
 
 
 def _check_writable(path: Path) -> None:
     """Try what `write_atomically` will do: make a file beside the one that a link may lead to."""
-    from tempfile import TemporaryFile
-
     try:
         with suppress(FileNotFoundError):
             path.stat()  # says if the name is too long, or a link leads round in a circle

@@ -1,18 +1,15 @@
 """Turns the settings of the methods that a command line names into its options."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import fields
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from ilp.api.methods import METHODS, TABLE_METHODS, WITH_OPTIONS, resolve, unknown_method
 from ilp.data.tables.options import is_table
-
-if TYPE_CHECKING:
-    from ilp.learn.tabular.hypothesis import Settings
+lazy from ilp.learn.tabular.fitting import setting_types, settings_of
+lazy from ilp.learn.tabular.hypothesis import Settings
 
 _METHOD = re.compile(r"(?:^|\0)(?:--method[=\0]|-m\0?)([^\0]*)")
 _SETTINGS = "ilp.settings"  # in a context's `meta`: the chosen method's options
@@ -52,15 +49,11 @@ class LearnCommand(click.Command):
 
 def method_options(method: str) -> list[click.Parameter]:
     """Return an option for each setting of a table method."""
-    from ilp.learn.tabular.fitting import settings_of
-
     return setting_options(settings_of(resolve((TABLE_METHODS | WITH_OPTIONS)[method])))
 
 
 def setting_options(kind: type[Settings]) -> list[click.Parameter]:
     """Return an option for each field of some settings."""
-    from ilp.learn.tabular.fitting import setting_types
-
     types, options = setting_types(kind), list[click.Parameter]()  # type: ignore[arg-type]
     for each in fields(kind):
         if "help" in each.metadata:

@@ -1,7 +1,5 @@
 """Questions about the predicates of a background."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 
 from ilp.engine.engine import Engine

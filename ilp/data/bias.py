@@ -1,7 +1,5 @@
 """The language bias of a relational task: which predicates a clause may use, and how."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum

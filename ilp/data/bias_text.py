@@ -1,7 +1,5 @@
 """Writes a task's bias as mode declarations, to be edited and read back."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from ilp.data.bias import Bias, Direction, Mode, Place

@@ -1,7 +1,5 @@
 """What relational files hold, whatever their format, before a target is chosen."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass, field
 from pathlib import Path

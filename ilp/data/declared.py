@@ -1,7 +1,5 @@
 """Makes a target's bias from what its files declare, calling on inference for the rest."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -11,6 +9,7 @@ from ilp.data.dataset import Dataset, Signature
 from ilp.data.names import listing, spell
 from ilp.data.readers.modes import NEGATIONS
 from ilp.logic.terms import Indicator, Term, indicator
+lazy from ilp.data.inference.completion import infer_bias
 
 
 def make_bias(data: Dataset, target: Indicator, examples: Sequence[Term]) -> Bias:
@@ -32,8 +31,6 @@ def make_bias(data: Dataset, target: Indicator, examples: Sequence[Term]) -> Bia
     if data.extensional:
         bias = Bias(_mode(head), tuple(map(_mode, body)))
     else:
-        from ilp.data.inference.completion import infer_bias
-
         bias = infer_bias(data, head, body, examples)
     return replace(
         _with_single_variables(bias, data),

@@ -1,7 +1,5 @@
 """Writes a background out as one Prolog program."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterator
 
 from ilp.data.background import has_clauses

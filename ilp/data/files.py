@@ -1,11 +1,11 @@
 """Writes Prolog text to a file, all or nothing."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+
+lazy from filelock import FileLock
 
 from ilp.errors import InputError
 
@@ -30,8 +30,6 @@ def write_atomically(path: Path, text: str) -> None:
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
     """Wait until no other process is changing a file. The lock is `.NAME.lock` beside it, which stays."""
-    from filelock import FileLock
-
     real = path.resolve()
     lock = FileLock(real.with_name(f".{real.name}.lock"))
     try:

@@ -1,7 +1,5 @@
 """Makes tasks of relational files: chooses the target, sets its examples apart, and checks them."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from pathlib import Path
 

@@ -1,9 +1,8 @@
 """Predicate names: the renaming rule, and finding the one that a user means."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection, Iterable, Mapping
+lazy from difflib import get_close_matches
 
 from ilp.engine.engine import Engine
 from ilp.engine.library import library
@@ -81,8 +80,6 @@ def _unquoted(name: str) -> object:
 
 
 def _hint(name: str, named: list[Indicator], known: Collection[Indicator]) -> str:
-    from difflib import get_close_matches
-
     close = get_close_matches(name.lower(), [predicate.name.lower() for predicate in known], n=1)
     similar = named or [predicate for predicate in known if predicate.name.lower() in close]
     if similar:

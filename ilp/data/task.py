@@ -1,16 +1,13 @@
 """A relational learning task: background knowledge, examples of one predicate, and a bias."""
 
-from __future__ import annotations
+from __future__ import annotations  # or making a class would import the types of its fields
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 from ilp.data.bias import Bias
 from ilp.logic.terms import Indicator, Term
-
-if TYPE_CHECKING:
-    from ilp.engine.engine import Engine
+lazy from ilp.engine.engine import Engine
 
 # The unknown value of a FOIL `.d` file. It passes no test.
 MISSING = "?"

@@ -1,7 +1,5 @@
 """Compiles a clause to the machine's instructions (see `op`)."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable
 from functools import partial

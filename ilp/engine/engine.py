@@ -1,12 +1,11 @@
 """The engine as the rest of the package uses it: a program, and the queries that run on it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, TextIO, TypeVar
+from typing import Any, NamedTuple, TextIO, TypeVar
+lazy from random import Random
 
 from ilp.engine import convert, database, errors, layout, modules, probe
 from ilp.engine.limits import UNLIMITED, Budget, Limits
@@ -21,11 +20,7 @@ from ilp.engine.resolver import Resolver
 from ilp.logic.terms import Constant, Indicator, Term, Var, arguments, is_ground
 from ilp.syntax.operators import Syntax
 from ilp.words import Words
-
-if TYPE_CHECKING:
-    from random import Random
-
-    from ilp.engine.streams import Streams
+lazy from ilp.engine.streams import Streams
 
 Part = TypeVar("Part")
 
@@ -179,7 +174,7 @@ class Engine:
         term: Term = self.program.symbols.value(code)
         return term
 
-    def solve(self, goal: Term, limits: Limits = UNLIMITED) -> Generator[dict[Var, Term], None, None]:
+    def solve(self, goal: Term, limits: Limits = UNLIMITED) -> Generator[dict[Var, Term]]:
         """Yield the bindings of each answer; raise `PrologError` or `BudgetExceeded` if that is the end."""
         with Query(self, goal, limits) as query:
             while query.advance():
@@ -275,8 +270,6 @@ class Engine:
     def random(self) -> Random:
         """Return the source of chance."""
         if self.generator is None:
-            from random import Random
-
             self.generator = Random(0 if self.isolated or self.sandbox else None)
         return self.generator
 

@@ -3,6 +3,7 @@
 from ilp.engine import modules
 from ilp.errors import IlpError
 from ilp.logic.terms import Indicator, Struct, Term, Var
+lazy from ilp.engine.messages import describe
 
 NO_CONTEXT = Var("_", -1)
 
@@ -15,8 +16,6 @@ class PrologError(IlpError):
         self.term = term
 
     def __str__(self) -> str:
-        from ilp.engine.messages import describe
-
         return describe(self.term)
 
 

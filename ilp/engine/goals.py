@@ -1,10 +1,8 @@
 """A clause body as the compiler sees it, and which of its variables must outlive a call."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from itertools import count
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from ilp.engine import layout, op
 from ilp.engine.program import Predicate
@@ -41,7 +39,7 @@ class Choice(NamedTuple):
     second: list[Goal]
 
 
-Goal: TypeAlias = Call | Inline | Control | Choice
+type Goal = Call | Inline | Control | Choice
 
 FAIL = Control(op.FAIL)
 

@@ -1,10 +1,7 @@
 """What each sentence of a text does: it is a directive to run, or gives clauses to add."""
 
-from __future__ import annotations
-
 from bisect import bisect
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from ilp.engine import database, errors, layout, modules
 from ilp.engine.load import Load
@@ -26,9 +23,7 @@ from ilp.logic.terms import (
 from ilp.syntax.dcg import translate_rule
 from ilp.syntax.reader import FactRun, PrologSyntaxError, Sentence, read_program
 from ilp.syntax.slips import about_capital, capitalised_name
-
-if TYPE_CHECKING:
-    from ilp.engine.loader import Loader
+lazy from ilp.engine.loader import Loader
 
 _HOOKS = ("term_expansion", "goal_expansion")
 _DIRECTIVES = ((":-", 1), ("?-", 1))

@@ -1,7 +1,5 @@
 """The Prolog library: which file defines what, known without parsing any until it is needed."""
 
-from __future__ import annotations
-
 import re
 from functools import cache
 from importlib import import_module

@@ -1,7 +1,5 @@
 """The budget of a query."""
 
-from __future__ import annotations
-
 import math
 import time
 from typing import NamedTuple

@@ -1,18 +1,14 @@
 """Compiles what has turned out to be hot, and joins a small predicate's clauses with switches."""
 
-from __future__ import annotations
-
 from functools import cache
 from itertools import chain
-from typing import TYPE_CHECKING
 
 from ilp.engine import convert, database, layout, op
 from ilp.engine.machine import hash_place
 from ilp.engine.program import Predicate
 from ilp.logic.terms import Term, Var, arguments, indicator
-
-if TYPE_CHECKING:
-    from ilp.engine.engine import Engine
+lazy from ilp.engine.compiler import compile_clause
+lazy from ilp.engine.engine import Engine
 
 # Past these sizes a predicate is as quick to search in its table, and slow to compile.
 MAX_LINKED_FACTS = 48
@@ -29,8 +25,6 @@ class Linker:
 
     def compile_row(self, predicate: Predicate, row: int) -> int:
         """Return the address of a clause's code, or 0 if it cannot be compiled."""
-        from ilp.engine.compiler import compile_clause
-
         table = predicate.table
         if table.field(row, layout.ROW_CODE) <= 0:
             cycles: dict[Var, Term] = {}

@@ -1,16 +1,13 @@
 """The state of one text while it loads."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TypeAlias
 
 from ilp.engine.program import Predicate
 from ilp.logic.terms import Indicator, Term
 from ilp.syntax.sentences import FactRun, Sentence
 
-Divert: TypeAlias = Callable[[Sentence | FactRun, str], bool]
+type Divert = Callable[[Sentence | FactRun, str], bool]
 
 
 class Load:

@@ -1,13 +1,10 @@
 """Loads and unloads files, keeps what they declare, and collects their errors."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from copy import copy
 from functools import cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from ilp.engine import database, errors, layout, modules, nested
 from ilp.engine.intake import Intake
@@ -30,9 +27,7 @@ from ilp.syntax.dcg import translate_rule
 from ilp.syntax.reader import FactRun, PrologSyntaxError, Syntax, read_program
 from ilp.syntax.source import read_with_encoding
 from ilp.syntax.writer import write_term
-
-if TYPE_CHECKING:
-    from ilp.engine.engine import Engine
+lazy from ilp.engine.engine import Engine
 
 SANDBOX_DIRECTIVE = Limits(inferences=100_000_000, seconds=60)
 MAX_NESTING = 50

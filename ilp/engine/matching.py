@@ -1,7 +1,5 @@
 """Rules of the form `Head, Guard => Body`, which match a call without binding it, and commit."""
 
-from __future__ import annotations
-
 from itertools import count
 
 from ilp.engine import errors, modules

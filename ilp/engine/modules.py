@@ -4,8 +4,6 @@ The machine knows only one name space. A module's clauses have their goals renam
 `resolver` decides at the first call what a name that the module does not define stands for.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from ilp.engine.standard import CONTROL, PROTECTED

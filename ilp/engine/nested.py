@@ -1,7 +1,5 @@
 """Lets a built-in run a goal on a second machine, within the budget of the first."""
 
-from __future__ import annotations
-
 from ilp.engine import errors
 from ilp.engine.limits import Limits
 from ilp.engine.machine import Machine

@@ -1,17 +1,12 @@
 """A query under way, on a machine of its own, so that queries can nest and take turns."""
 
-from __future__ import annotations
-
 from time import monotonic
-from typing import TYPE_CHECKING
 
 from ilp.engine import control, convert, known, layout, solver, tag
 from ilp.engine.limits import UNLIMITED, Limits, impose
 from ilp.engine.machine import Machine
 from ilp.logic.terms import Struct, Term, Var, arguments
-
-if TYPE_CHECKING:
-    from ilp.engine.engine import Engine
+lazy from ilp.engine.engine import Engine
 
 
 class Query:

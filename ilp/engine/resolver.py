@@ -1,9 +1,6 @@
 """Decides what a predicate's name stands for: the program's own, an import, a built-in or a library's."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ilp.engine import errors, layout, modules, op, tag
 from ilp.engine.builtins.catalog import catalog
@@ -13,9 +10,7 @@ from ilp.engine.program import Predicate
 from ilp.engine.standard import CONTROL, MAX_CALL_ARITY, META, PROTECTED
 from ilp.engine.table import Table
 from ilp.logic.terms import Indicator, Struct, Term
-
-if TYPE_CHECKING:
-    from ilp.engine.engine import Engine
+lazy from ilp.engine.engine import Engine
 
 _INSTRUCTIONS = {
     **{Indicator("call", arity + 1): op.APPLY for arity in range(MAX_CALL_ARITY)},

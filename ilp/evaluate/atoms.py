@@ -1,7 +1,5 @@
 """The groups and the test set of a relational task."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import compress

@@ -1,7 +1,5 @@
 """scikit-learn's classifiers, to compare with. They give no program."""
 
-from __future__ import annotations
-
 import warnings
 from typing import Any
 

@@ -1,7 +1,5 @@
 """A relational task whose examples each have a class or a number at one place, and are scored by that."""
 
-from __future__ import annotations
-
 import math
 from collections import Counter
 from collections.abc import Sequence

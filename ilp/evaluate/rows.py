@@ -1,7 +1,5 @@
 """A table whose training rows are read as if they were all that there is."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass, replace
 from typing import Any

@@ -1,7 +1,5 @@
 """Turns the predictions of each run into an estimate, with its interval."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Which examples are learned from and which are tested: folds, and bootstrap samples."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 import numpy as np

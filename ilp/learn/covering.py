@@ -4,21 +4,19 @@ A set of examples is an `int` whose bit i stands for example i.
 """
 
 from collections.abc import Callable, Sequence
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from ilp.learn.watch import OutOfTime, Progress, Stop, Watch, stop_of
 
-Rule = TypeVar("Rule")
 
-
-class Found(NamedTuple, Generic[Rule]):
+class Found[Rule](NamedTuple):
     """A rule and the examples that it settles. With no rule, those examples are given up."""
 
     rule: Rule | None
     settled: int
 
 
-class Covering(NamedTuple, Generic[Rule]):
+class Covering[Rule](NamedTuple):
     """The rules in the order found, the examples left over, and what cut the search short, if anything."""
 
     rules: list[Rule]
@@ -26,7 +24,7 @@ class Covering(NamedTuple, Generic[Rule]):
     stopped: Stop | None
 
 
-def cover(
+def cover[Rule](
     examples: int,
     find_rule: Callable[[int, Sequence[Rule]], Found[Rule] | None],
     watch: Watch,

@@ -4,8 +4,6 @@ Dask's own backend places large arguments on workers, and loses them with a work
 its arguments, so the scheduler can always run it again elsewhere.
 """
 
-from __future__ import annotations
-
 import asyncio
 import pickle
 from collections.abc import Callable, Iterator

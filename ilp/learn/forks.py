@@ -13,17 +13,14 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from multiprocessing.connection import Connection, Pipe, wait
-from typing import Any, Generic, NoReturn, TypeVar
-
-T = TypeVar("T")
-R = TypeVar("R")
+from typing import Any, NoReturn
 
 STALL = 2.0  # seconds without any CPU time, after which a copy is taken to wait for ever
 _PR_SET_PDEATHSIG = 1
 _LIBC = ctypes.CDLL(None)
 
 
-class Forks(Generic[T, R]):
+class Forks[T, R]:
     """Up to `count` copies, which must be closed.
 
     An item whose copy raises an error, is killed or stalls is done again here. So errors come as they would
@@ -87,7 +84,7 @@ class Forks(Generic[T, R]):
         del self._busy[line]
         try:
             reply: tuple[R, ...] = line.recv()
-        except (EOFError, OSError):
+        except EOFError, OSError:
             return self._lose(line)
         return reply
 

@@ -1,7 +1,5 @@
 """What every learner gives: a Prolog program that can be printed, saved and run."""
 
-from __future__ import annotations
-
 import json
 import os
 import re
@@ -9,7 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from ilp.data.files import with_encoding, write_atomically
 from ilp.display import Displayed
@@ -19,8 +17,8 @@ from ilp.logic.terms import Term
 
 FORMAT = 1
 
-Paths: TypeAlias = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
-Warn: TypeAlias = Callable[[str], None]
+type Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
+type Warn = Callable[[str], None]
 
 _FIRST_LINE = re.compile(r"^% ilp (\w+) model, format (\d{1,9})\b.*((?:\n% [\w -]+:.*)*)", re.MULTILINE)
 

@@ -1,7 +1,5 @@
 """The model of a relational task: clauses that say which atoms of the target are true."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any

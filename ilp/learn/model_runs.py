@@ -1,12 +1,10 @@
 """Runs a relational program on the engine: on given examples, or to list all that it makes true."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Sequence
 from contextlib import closing, suppress
 from itertools import batched
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from ilp.data.background import is_pure
 from ilp.data.names import spell
@@ -21,9 +19,8 @@ from ilp.learn.watch import OutOfTime, Watch
 from ilp.logic.clauses import Clause, conjunction
 from ilp.logic.terms import Indicator, Struct, Term, Var, arguments, indicator, subterms, variables
 from ilp.syntax.writer import write_term
-
-if TYPE_CHECKING:
-    from ilp.data.inference.domains import Typing
+lazy from ilp.data.inference.columns import Table
+lazy from ilp.data.inference.domains import Typing
 
 PROOF = Limits(inferences=1_000_000)  # for each example
 MOST_CANDIDATES = 2_000_000
@@ -164,9 +161,6 @@ def candidates(engine: Engine, target: Indicator, clauses: Sequence[Clause]) -> 
     A learned clause expects its head to be bound, and with `\\+` or a comparison would answer wrongly if
     it were not. So the fact tables of each body propose values, and the types' values fill the rest.
     """
-    from ilp.data.inference.columns import Table
-    from ilp.data.inference.domains import Typing
-
     facts = {
         each: columns for each in engine.predicates() if each != target and (columns := engine.columns(each))
     }

@@ -1,7 +1,5 @@
 """Where independent pieces of work run: in this process, in copies of it, or on a Dask cluster."""
 
-from __future__ import annotations
-
 import os
 import sys
 import time
@@ -9,15 +7,15 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from numbers import Integral
-from typing import TYPE_CHECKING, Generic, Self, TypeVar
+from typing import Self
+lazy import resource
+lazy from concurrent.futures import BrokenExecutor
+
+lazy from joblib import Parallel, cpu_count, delayed, parallel_config
 
 from ilp.errors import IlpError
-
-if TYPE_CHECKING:
-    from ilp.learn.forks import Forks
-
-T = TypeVar("T")
-R = TypeVar("R")
+lazy from ilp.learn.dask_backend import connected
+lazy from ilp.learn.forks import Forks
 
 CAN_FORK = sys.platform == "linux"  # the system libraries of macOS do not survive a fork
 LONG = 0.5  # seconds of work, after which it is shared out unasked
@@ -59,11 +57,9 @@ class Workers:
         """Return how many cores to use, of those that a container or the system allows this process."""
         if self.jobs is not None and self.jobs > 0:
             return min(self.jobs, 4 * (os.cpu_count() or 1))
-        from joblib import cpu_count
-
         return int(cpu_count())
 
-    def map(self, function: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
+    def map[T, R](self, function: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
         """Yield a function's result for each item, in order. If `is_remote`, both are pickled.
 
         >>> list(Workers().map(abs, [-1, 2]))
@@ -72,12 +68,12 @@ class Workers:
         if not self.is_remote:
             yield from self.share(function, list(items))
             return
-        from joblib import Parallel, delayed
-
         with self.employed():
             yield from Parallel(return_as="generator", batch_size=1)(map(delayed(function), items))
 
-    def share(self, function: Callable[[T], R], items: Sequence[T], is_long: bool = False) -> Iterator[R]:
+    def share[T, R](
+        self, function: Callable[[T], R], items: Sequence[T], is_long: bool = False
+    ) -> Iterator[R]:
         """Do as `map` does, but on this machine, and pickle only the results."""
         crew: Crew[int, R] = Crew(self, lambda number: function(items[number]), is_long)
         with crew:
@@ -86,13 +82,7 @@ class Workers:
     @contextmanager
     def employed(self) -> Iterator[None]:
         """Send here whatever is given to joblib meanwhile."""
-        from concurrent.futures import BrokenExecutor
-
-        from joblib import parallel_config
-
         if self.scheduler is not None:
-            from ilp.learn.dask_backend import connected
-
             with connected(self.scheduler) as backend, parallel_config(backend, n_jobs=-1):
                 yield
             return
@@ -106,7 +96,7 @@ class Workers:
             ) from None
 
 
-class Crew(Generic[T, R]):
+class Crew[T, R]:
     """Applies one function to batch after batch of items: here at first, and then in copies of this process.
 
     The copies last until the `with` ends, and keep their caches. Items and results are pickled, so whatever
@@ -144,8 +134,6 @@ class Crew(Generic[T, R]):
             yield result
 
     def _hired(self) -> Forks[T, R]:
-        from ilp.learn.forks import Forks
-
         if self._forks is None:
             count = self._workers.cores()
             if self._workers.jobs is None:
@@ -156,7 +144,5 @@ class Crew(Generic[T, R]):
 
 def _copies_that_fit() -> int:
     """Return how many processes as large as this one has been would fill half of the memory."""
-    import resource
-
     peak = 1024 * resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // (2 * peak)

@@ -3,9 +3,9 @@
 import math
 import time
 from collections.abc import Callable
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple
 
-Stop: TypeAlias = Literal["timeout", "interrupt"]
+Stop = Literal["timeout", "interrupt"]
 
 
 class Progress(NamedTuple):
@@ -41,15 +41,15 @@ class Watch:
         """Return the seconds until the limit, which may be infinite."""
         return math.inf if self._deadline is None else self._deadline - time.monotonic()
 
-    def follow(self, other: "Watch") -> None:
+    def follow(self, other: Watch) -> None:
         """Take on the time limit of another watch."""
         self._deadline = other._deadline
 
-    def within(self, seconds: float) -> "Watch":
+    def within(self, seconds: float) -> Watch:
         """Return a watch with the same listener whose limit is this far off, if that is sooner."""
         return Watch(seconds, self._report) if seconds < self.left() else self
 
-    def silent(self) -> "Watch":
+    def silent(self) -> Watch:
         """Return a watch with the same limit and no listener."""
         watch = Watch()
         watch._deadline = self._deadline

@@ -1,7 +1,5 @@
 """Clauses, as a head and a sequence of body literals."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """Least general generalization (Plotkin, 1970)."""
 
-from __future__ import annotations
-
 from itertools import count
 
 from ilp.logic.clauses import Clause

@@ -1,7 +1,5 @@
 """The standard order of terms, as SWI-Prolog has it."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from ilp.logic.terms import String, Struct, Term, Var, subterms

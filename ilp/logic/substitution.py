@@ -1,14 +1,11 @@
 """Substitutions, which map variables to terms, and renaming."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
-from typing import TypeAlias
 
 from ilp.logic.clauses import Clause
 from ilp.logic.terms import Struct, Term, Var, variables
 
-Substitution: TypeAlias = Mapping[Var, Term]
+type Substitution = Mapping[Var, Term]
 
 
 def substitute(term: Term, substitution: Substitution) -> Term:

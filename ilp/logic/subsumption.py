@@ -1,7 +1,5 @@
 """Theta-subsumption and reduction (Plotkin, 1970)."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from ilp.logic.clauses import Clause

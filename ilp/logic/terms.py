@@ -96,9 +96,9 @@ def _from_parts(parts: list[Term | tuple[str, int]]) -> Term:
     return built[0]
 
 
-Number: TypeAlias = int | float | Fraction
-Constant: TypeAlias = str | Number | String
-Term: TypeAlias = Constant | Var | Struct
+Number: TypeAlias = int | float | Fraction  # noqa: UP040
+Constant: TypeAlias = str | Number | String  # noqa: UP040
+Term: TypeAlias = Constant | Var | Struct  # noqa: UP040
 
 
 class Indicator(NamedTuple):

@@ -1,7 +1,5 @@
 """Runs the meta-interpreter of `kb/library/proof.pl`, so that an explanation changes nothing."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 

@@ -1,7 +1,5 @@
 """Finds proof trees, in the order of Prolog's answers."""
 
-from __future__ import annotations
-
 from collections import defaultdict, deque
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """SLD trees: all of Prolog's search for a goal, with the branches that fail and those that a cut removes."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum

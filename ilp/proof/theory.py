@@ -1,7 +1,5 @@
 """A program as explanations speak of it: numbered clauses, under the names that their author used."""
 
-from __future__ import annotations
-
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Why a goal fails: where each of its clauses stopped, and why the goal there failed in turn."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from enum import StrEnum

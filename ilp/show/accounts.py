@@ -1,10 +1,8 @@
 """How a step of a search is told, whatever the medium: a heading, its candidates, and a verdict."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 
 class Mark(StrEnum):
@@ -39,7 +37,7 @@ class Listing(NamedTuple):
     is_prolog: bool = False
 
 
-Part: TypeAlias = Grid | Listing | str
+type Part = Grid | Listing | str
 
 
 class Account(NamedTuple):

@@ -1,7 +1,5 @@
 """Says in words what went wrong in a relational learner's run."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from ilp.data.names import listing, spell
@@ -10,6 +8,8 @@ from ilp.learn.model_coverage import Coverage
 from ilp.learn.relational.induction import Fault, Induction
 from ilp.learn.watch import Watch
 from ilp.syntax.writer import write_term
+lazy from ilp.learn.relational.obstacles import find_obstacles
+lazy from ilp.learn.relational.omissions import find_omissions
 
 
 def describe_fault(fault: Fault) -> str:
@@ -51,8 +51,6 @@ def why_little(task: Task, induction: Induction, coverage: Coverage, watch: Watc
 
 def why_incomplete(task: Task, induction: Induction, watch: Watch) -> str:
     """Say that a list of facts looks like a sample, if it does, and how to learn from it as one."""
-    from ilp.learn.relational.omissions import find_omissions
-
     if (found := find_omissions(task, induction, watch)) is None:
         return ""
     listed, unlisted = (write_term(each[0], max_depth=10) for each in (task.positives, found.unlisted))
@@ -68,8 +66,6 @@ def why_incomplete(task: Task, induction: Induction, watch: Watch) -> str:
 
 
 def _causes(task: Task, induction: Induction, watch: Watch) -> Iterator[str]:
-    from ilp.learn.relational.obstacles import find_obstacles
-
     found, bias = find_obstacles(task, induction.negatives, watch), task.bias
     if found.empty:
         yield f"there are no facts or rules for {listing(found.empty)}"

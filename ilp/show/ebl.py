@@ -1,7 +1,5 @@
 """Learned rules as a Prolog program, with the working of explanation-based learning in comments."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any

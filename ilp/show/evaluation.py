@@ -1,7 +1,5 @@
 """An evaluation as text: the methods side by side, and then each one's confusion matrix."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import partial
 

@@ -1,7 +1,5 @@
 """Writes the goals and clauses of a tree: briefly, and with the same name for a variable throughout."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from pathlib import PurePath
 from typing import Any

@@ -1,7 +1,5 @@
 """Pieces of HTML for a notebook's output. They take the page's colours, and their text stays text."""
 
-from __future__ import annotations
-
 from base64 import b64encode
 from collections.abc import Iterable, Sequence
 

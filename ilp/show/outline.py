@@ -1,17 +1,12 @@
 """A tree of labelled lines, and its forms: text, JSON and a networkx graph."""
 
-from __future__ import annotations
-
 import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any
 
-if TYPE_CHECKING:
-    import networkx as nx
-
-Node = TypeVar("Node")
+lazy import networkx as nx
 
 MAX_LINES = 2000
 _MAX_INDENT = 30  # levels; deeper ones are numbered, so that the text grows no faster than the tree
@@ -31,7 +26,7 @@ class Line:
     hidden: int = 0  # the nodes that it stands for, where a tree is folded
 
 
-class Outline(Generic[Node]):
+class Outline[Node]:
     """The nodes below some roots, numbered in order. A node that comes twice is one node."""
 
     def __init__(
@@ -100,8 +95,6 @@ class Outline(Generic[Node]):
 
     def graph(self) -> nx.DiGraph[int]:
         """Return the graph, with JSON's attributes and, as `node`, the data that each node stands for."""
-        import networkx as nx
-
         graph: nx.DiGraph[int] = nx.DiGraph()
         graph.add_nodes_from(
             (number, {**self._attributes(node), "node": node}) for number, node in enumerate(self.nodes)

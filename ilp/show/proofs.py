@@ -1,10 +1,7 @@
 """Outlines of proof trees, SLD trees and why-not reports."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from functools import partial
-from typing import TypeAlias
 
 from ilp.logic.terms import Term, arguments, indicator
 from ilp.proof.proofs import Proof, Reason
@@ -13,7 +10,7 @@ from ilp.proof.why_not import Attempt, Cause, End, Failure
 from ilp.show.goals import GoalWriter, place
 from ilp.show.outline import Line, Outline
 
-_WhyNot: TypeAlias = Failure | Attempt | Proof
+type _WhyNot = Failure | Attempt | Proof
 
 _REASONS = {
     Reason.BUILT_IN: "built-in",

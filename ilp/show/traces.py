@@ -1,7 +1,5 @@
 """A learner's steps as accounts and as plain data. A new kind of step registers itself with `describe`."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from dataclasses import fields, is_dataclass
 from functools import singledispatch

@@ -1,7 +1,5 @@
 """The steps of ID3 and C4.5: gain tables, pruning, and the tree."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable
 

@@ -1,7 +1,5 @@
 """Translates grammar rules (`-->`) into clauses."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import count
 

@@ -1,7 +1,5 @@
 """The Lark parser of `prolog.lark`, which pairs a sentence's brackets."""
 
-from __future__ import annotations
-
 import re
 from functools import cache
 from importlib.util import cache_from_source

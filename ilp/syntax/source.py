@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
 
+lazy from charset_normalizer import from_bytes
+
 from ilp.errors import InputError
 
 # In order of preference. Given every code page, charset-normalizer confuses them on files of a few lines.
@@ -53,8 +55,6 @@ def _decode(data: bytes, encoding: str, file: str) -> tuple[str, str]:
 
 
 def _detect(data: bytes, file: str) -> tuple[str, str]:
-    from charset_normalizer import from_bytes
-
     # Programs look messy beside prose, so mess alone must not rule out Unicode: it only ranks the code pages.
     matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
     best = min(

@@ -81,7 +81,7 @@ def faults(seed, calls, sandbox, watch=lambda text: None):
                     list(islice(engine.solve(goal(text), LIMITS), 3))
             except PrologError as error:
                 assert str(error)
-            except (Aborted, BudgetExceeded, LoadError):
+            except Aborted, BudgetExceeded, LoadError:
                 pass
             except Exception as error:
                 yield f"{text}: {type(error).__name__}: {str(error)[:100]}"

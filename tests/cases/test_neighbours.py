@@ -92,7 +92,9 @@ def test_the_screen_hides_no_neighbour(size, scale):
     def table(rows):
         a = size * (chance.choice([0, 1e4], rows) + chance.integers(50, size=rows) * 1e-4)
         b = np.where(chance.random(rows) < 0.2, np.nan, chance.integers(3, size=rows) * size)
-        return Table.of(attributes, [a, b, chance.integers(-1, 3, rows)], Attribute("y", values=("y",)), [0] * rows)
+        return Table.of(
+            attributes, [a, b, chance.integers(-1, 3, rows)], Attribute("y", values=("y",)), [0] * rows
+        )
 
     cases, new = table(1100), table(130)
     metric = Metric.of(cases, {"b": 0.3, "w": 1e-9}, scale, True)

@@ -133,6 +133,11 @@ def test_a_wider_rule_takes_the_place_of_its_patches():
     grid = Grid(table, choose_axes(table, settings := AutoSettings()))
     assert grid.axes[0].cuts.tolist() == [5, 6, 7]
     reviser = Reviser(Fitter(grid, settings, 2.0), len(table), 1, Watch())
-    patched = [Draft(0, ((0, 0b001),)), Draft(0, ((0, 0b110), (1, 0b01))), Draft(0, ((0, 0b110), (1, 0b10))), Draft(1)]
+    patched = [
+        Draft(0, ((0, 0b001),)),
+        Draft(0, ((0, 0b110), (1, 0b01))),
+        Draft(0, ((0, 0b110), (1, 0b10))),
+        Draft(1),
+    ]
     assert reviser.revise(patched, thorough=False)[0] == patched[0]
     assert reviser.absorb(patched) == [Draft(0, ((0, 0b111),)), Draft(1)]

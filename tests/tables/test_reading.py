@@ -384,7 +384,13 @@ def test_long_frames_read_as_their_columns_do():
     expected, arrow = ilp.read_table(columns), pyarrow.table(columns)
     assert expected.attributes[0].values == ("b", "é")
     frame, pieces = pandas.DataFrame(columns), pyarrow.concat_tables([arrow[:7], arrow[7:]])
-    for source in (frame, pandas.concat([frame[:7], frame[7:]]), frame.astype({"word": object}), polars.DataFrame(columns), pieces):
+    for source in (
+        frame,
+        pandas.concat([frame[:7], frame[7:]]),
+        frame.astype({"word": object}),
+        polars.DataFrame(columns),
+        pieces,
+    ):
         table = ilp.read_table(source)
         assert (table.attributes, table.target) == (expected.attributes, expected.target)
         np.testing.assert_array_equal([*table.columns, table.classes], [*expected.columns, expected.classes])

@@ -1,7 +1,5 @@
 """Loads a notebook's cells as if each were a file, so that running one again replaces its clauses."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from pathlib import Path
 

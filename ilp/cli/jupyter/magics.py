@@ -1,7 +1,5 @@
 """The magics that `%load_ext ilp` defines. Their docstrings are what `%query?` and the like show."""
 
-from __future__ import annotations
-
 import shlex
 from collections.abc import Callable
 from functools import wraps

@@ -1,7 +1,5 @@
 """The program of a notebook, and the answers to its queries."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from contextlib import closing
 from itertools import islice

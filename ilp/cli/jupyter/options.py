@@ -1,7 +1,5 @@
 """The options on a magic's line, which are spelled as on the command line."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """`ilp repl`."""
 
-from __future__ import annotations
-
 import io
 import sys
 from typing import Any
@@ -11,6 +9,7 @@ import click
 from ilp.cli.program import Program, program_options
 from ilp.cli.repl.console import Console
 from ilp.cli.repl.session import Session
+lazy from ilp.cli.repl.terminal import Terminal
 
 
 @click.command()
@@ -19,8 +18,6 @@ def repl(**options: Any) -> None:
     """Consult FILES and answer queries from a prompt or a pipe."""
     program = Program(**options)
     if sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
-        from ilp.cli.repl.terminal import Terminal
-
         console: Console = Terminal(program)
     else:
         if isinstance(sys.stdin, io.TextIOWrapper):

@@ -1,7 +1,5 @@
 """What Tab offers: predicates, the program's atoms, and files after an opening quote."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 

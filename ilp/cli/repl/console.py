@@ -1,7 +1,5 @@
 """How the top level talks with a pipe; `terminal.py` does the same with a person."""
 
-from __future__ import annotations
-
 import sys
 
 from ilp.cli.program import Program

@@ -1,7 +1,5 @@
 """The options `picture(File)` and `report(File)` of learn/2, explain/2, sld/2 and generalize/2."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any

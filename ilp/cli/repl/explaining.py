@@ -1,7 +1,5 @@
 """explain/1,2, sld/1,2, generalize/1,2,3 and speed_up/2,3."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from ilp.api import generalizing

@@ -1,7 +1,5 @@
 """help/0,1 and apropos/1."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from itertools import takewhile

@@ -1,7 +1,5 @@
 """learn/0,1,2, save/1 and make/0."""
 
-from __future__ import annotations
-
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +16,7 @@ from ilp.engine.builtins.registry import Result
 from ilp.errors import IlpError, NothingLearned
 from ilp.logic.substitution import rename_apart
 from ilp.logic.terms import NIL, String, Struct, Term, Var, make_list, one_or_many
+lazy from ilp.show.traces import format_trace
 
 
 def learn(session: Session, target: Term | None = None, how: Term = NIL) -> Result:
@@ -37,8 +36,6 @@ def learn(session: Session, target: Term | None = None, how: Term = NIL) -> Resu
         session.program.warn(f"nothing learned: {reason}")
         return False
     if shows_trace:
-        from ilp.show.traces import format_trace
-
         session.program.say(f"{format_trace(model.trace)}\n")
     for line in str(model).splitlines():
         if line.startswith("% covers") or (not line.startswith(("%", ":-")) and line):

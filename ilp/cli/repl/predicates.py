@@ -1,11 +1,8 @@
 """The predicates that only the top level has. A program may define any of their names for itself."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
-from typing import TYPE_CHECKING
 
 from ilp.api.functions import provide
 from ilp.engine.builtins import adapter
@@ -13,9 +10,7 @@ from ilp.engine.builtins.registry import Result
 from ilp.engine.machine import Machine
 from ilp.engine.standard import indicators
 from ilp.logic.terms import Term
-
-if TYPE_CHECKING:
-    from ilp.cli.repl.session import Session
+lazy from ilp.cli.repl.session import Session
 
 # For each predicate: `module:function`, imported when it is first called, and two columns of `help.`
 # The function takes the session and the arguments, and returns a truth value or a tuple for the last ones.

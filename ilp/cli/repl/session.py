@@ -1,7 +1,5 @@
 """The top level's loop: read a query, show its answers, and survive whatever happens."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 
@@ -104,7 +102,7 @@ class Session:
     def _surviving(self, outermost: bool = True) -> Iterator[None]:
         try:
             yield
-        except (Halt, EOFError, OSError, UnicodeDecodeError):
+        except Halt, EOFError, OSError, UnicodeDecodeError:
             raise
         except Aborted:
             self.program.say("% Aborted")

@@ -1,7 +1,5 @@
 """The top level on a terminal: editing, history, colours, and single keys."""
 
-from __future__ import annotations
-
 import asyncio
 import os
 import sys

@@ -1,10 +1,7 @@
 """Relations as columns of the engine's codes, with the few statistics that inference looks at."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -13,7 +10,7 @@ from ilp.data.task import MISSING
 from ilp.engine.engine import Engine
 from ilp.logic.terms import CONS, NIL, Indicator, Number, Struct, Term, indicator
 
-Codes: TypeAlias = NDArray[np.int64]
+type Codes = NDArray[np.int64]
 _SAMPLE = 32
 _LIST = Indicator(CONS, 2)
 

@@ -1,7 +1,5 @@
 """Completes a bias: what is declared is kept, and the rest is inferred from the data."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """Groups columns into types: identifiers by the values that they share, measurements by their ranges."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property

@@ -1,11 +1,8 @@
 """Finds the modes of a predicate that rules define, by calling it in the sandbox on known values."""
 
-from __future__ import annotations
-
 import random
 from collections.abc import Iterator, Sequence
 from itertools import chain, combinations, islice, product
-from typing import TypeAlias
 
 from ilp.data.bias import Direction, Mode, Place
 from ilp.data.dataset import Dataset, Signature
@@ -28,7 +25,7 @@ _EARLY_FAULTS = 3
 _MOST_CHOICES = 40
 _MOST_MODES = 8  # a predicate that takes any term would otherwise have one for each choice of types
 
-_Inputs: TypeAlias = tuple[tuple[int, Domain], ...]  # the bound positions, and their types
+type _Inputs = tuple[tuple[int, Domain], ...]  # the bound positions, and their types
 
 
 def extension(predicate: Indicator, data: Dataset) -> Table | None:

@@ -1,7 +1,5 @@
 """Decides what a type's values are to a learner: individuals, attribute values or measurements."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from ilp.data.bias import Type

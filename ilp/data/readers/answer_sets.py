@@ -4,8 +4,6 @@ Plain statements are respelled as Prolog and run bottom-up on the engine, under 
 most biases need, and it takes a fraction of the time of starting a grounder. The rest are set aside for one.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field

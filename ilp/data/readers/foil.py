@@ -1,7 +1,5 @@
 """Reads the `.d` files of Quinlan's FOIL 6: types, relations as lists of tuples, and test cases."""
 
-from __future__ import annotations
-
 import math
 import re
 from dataclasses import dataclass, field

@@ -1,7 +1,5 @@
 """Grounds an answer-set program with clingo, in a process of its own, since only that can be stopped."""
 
-from __future__ import annotations
-
 import re
 import subprocess
 import sys

@@ -1,7 +1,5 @@
 """Reads a task from a program that is loaded in an engine, which is left as it is."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from ilp.data.dataset import Dataset

@@ -1,7 +1,5 @@
 """Reads mode declarations as Progol and Aleph write them: `modeb(*, has_car(+train, -car))`."""
 
-from __future__ import annotations
-
 from ilp.data.bias import Direction, Place, Type, WrittenMode
 from ilp.data.dataset import Dataset, Signature
 from ilp.errors import InputError

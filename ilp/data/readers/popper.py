@@ -1,7 +1,5 @@
 """Reads Popper's `bias.pl`: predicates, types, directions, limits, switches and constraints."""
 
-from __future__ import annotations
-
 import math
 import re
 from collections import defaultdict
@@ -16,6 +14,7 @@ from ilp.errors import InputError
 from ilp.logic.clauses import conjuncts
 from ilp.logic.terms import Indicator, Struct, Term, indicator
 from ilp.syntax.writer import write_term
+lazy from ilp.data.readers.grounder import grounded
 
 _DIRECTIONS: dict[Term, Direction] = {"in": Direction.IN, "out": Direction.OUT}
 _SWITCHES = ("enable_pi", "non_datalog", "allow_singletons")
@@ -87,8 +86,6 @@ def _atoms(answer_set: AnswerSet, text: str, file: str, data: Dataset) -> list[T
     """Return the atoms that hold. It takes clingo only if a rule has more than plain literals."""
     if answer_set.is_stratified and all(each.startswith((":", *_IDLE)) for each, _ in answer_set.others):
         return answer_set.atoms
-    from ilp.data.readers.grounder import grounded
-
     seconds = data.clock.left() if data.clock else math.inf
     try:
         with grounded(without_comments(text), file, seconds, as_text=True) as ground:

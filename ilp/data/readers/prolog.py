@@ -1,7 +1,5 @@
 """Reads Prolog task files: background, examples and declarations, in our own form or in Aleph's."""
 
-from __future__ import annotations
-
 from itertools import islice
 from pathlib import Path
 

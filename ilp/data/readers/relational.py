@@ -1,7 +1,5 @@
 """Tells the relational formats apart, and reads any mix of their files into one data set."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -13,6 +11,7 @@ from ilp.data.readers.prolog import PrologReader
 from ilp.data.tables.options import is_table
 from ilp.errors import IlpError, InputError
 from ilp.syntax.source import read_text
+lazy from ilp.data.tables.relations import load_relations
 
 _ALEPH_EXAMPLES = {".f": True, ".n": False}
 
@@ -29,8 +28,6 @@ def read_dataset(paths: Sequence[Path], encoding: str | None = None, clock: Cloc
     data = Dataset(absent=[file for file in expected if file not in files], clock=clock)
     reader = PrologReader(data, encoding)
     if tables := [file for file in files if is_table(file)]:
-        from ilp.data.tables.relations import load_relations
-
         data.warnings += load_relations(data.engine, tables, encoding)
     for file in (each for each in files if each not in tables):
         if file.name.lower().endswith("bias.pl") and is_popper_bias(text := read_text(file, encoding)):

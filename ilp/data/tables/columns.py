@@ -1,7 +1,5 @@
 """Settles the type of each column of a sheet, and turns its cells into an array."""
 
-from __future__ import annotations
-
 import math
 import re
 from collections import Counter

@@ -1,7 +1,5 @@
 """A column's type as a user declares it, such as `real` or `ordinal:small,large`."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import replace
 

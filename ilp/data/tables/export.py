@@ -1,7 +1,5 @@
 """A table as facts: `row(N)` for each row, and `column(N, Value)` for each cell that has a value."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Numbers as people write them: either decimal mark, grouped digits, a currency or a percent sign."""
 
-from __future__ import annotations
-
 import math
 import re
 from collections.abc import Iterable, Sequence

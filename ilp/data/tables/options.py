@@ -1,18 +1,17 @@
 """Which data is a table, and what a user may say about reading it. Nothing here imports NumPy."""
 
-from __future__ import annotations
+from __future__ import annotations  # or making a class would import the types of its fields
 
 import os
 import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, fields
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ilp.errors import IlpError
-
-if TYPE_CHECKING:
-    from ilp.data.tables.table import Attribute
+lazy from ilp.data.tables.sources import has_column
+lazy from ilp.data.tables.table import Attribute
 
 # The reader of each suffix, as `module:function` in `formats`.
 FORMATS = {
@@ -100,8 +99,6 @@ def is_one_table(data: Any, target: object = None) -> bool:
     name = re.sub(r"/\d+$", "", str(target))
     if len(paths) < 2 or name not in map(relation_name, paths):
         return True
-    from ilp.data.tables.sources import has_column
-
     return all(has_column(path, name) for path in paths)
 
 

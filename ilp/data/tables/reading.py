@@ -1,7 +1,5 @@
 """The one reader of tables: for learning, and with a model's types for predicting."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace

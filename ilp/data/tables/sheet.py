@@ -1,13 +1,11 @@
 """A table as its source has it, before the type of each column is settled."""
 
-from __future__ import annotations
-
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import compress, count, islice
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -43,7 +41,7 @@ class Packed:
             start = end
 
 
-Part: TypeAlias = list[str] | Packed
+type Part = list[str] | Packed
 
 
 def packed(texts: Part) -> Part:

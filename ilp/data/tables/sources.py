@@ -1,13 +1,12 @@
 """Opens whatever holds a table, and gives one sheet whose columns have distinct names."""
 
-from __future__ import annotations
-
 import os
 import unicodedata
 from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 from typing import Any
+lazy from difflib import get_close_matches
 
 import numpy as np
 
@@ -16,6 +15,7 @@ from ilp.data.tables.options import FORMATS, Reading
 from ilp.data.tables.sheet import Cells, Sheet
 from ilp.data.tables.table import Table
 from ilp.errors import IlpError, InputError
+lazy from ilp.data.tables.formats.frames import read_frame
 
 
 def open_sheet(data: Any, reading: Reading) -> Sheet:
@@ -31,8 +31,6 @@ def open_sheet(data: Any, reading: Reading) -> Sheet:
         stems = {path.with_suffix(".names") for path in paths if path.suffix in (".data", ".test")}
         sheet = _joined([_open_file(path, reading) for path in paths if path not in stems])
     else:
-        from ilp.data.tables.formats.frames import read_frame
-
         sheet = _named(read_frame(data))
     if not len(sheet):
         raise InputError("the table is empty: it has no rows", sheet.file)
@@ -61,8 +59,6 @@ def column_named(sheet: Sheet, name: object, role: str = "column") -> Cells:
     alike = [each for each in sheet.columns if _letters(each.name) == _letters(str(name)) != ""]
     if len(alike) == 1:  # `hours_studied` for `Hours studied?`, which a shell makes hard to type
         return alike[0]
-    from difflib import get_close_matches
-
     names = [each.name for each in sheet.columns]
     close = get_close_matches(str(name), names, n=1)
     hint = f"did you mean {close[0]}?" if close else f"the columns are {some(names)}"

@@ -1,22 +1,20 @@
 """A table in memory: a NumPy array for each column."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Literal, TypeAlias, get_args
+from typing import Any, Literal, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
-Kind: TypeAlias = Literal["binary", "nominal", "ordinal", "hierarchical", "integer", "real", "date"]
+Kind = Literal["binary", "nominal", "ordinal", "hierarchical", "integer", "real", "date"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 NUMERIC: tuple[Kind, ...] = ("integer", "real", "date")
 
-Holds: TypeAlias = Literal["", "text", "integer", "real", "boolean"]  # what Python objects cells are
+Holds = Literal["", "text", "integer", "real", "boolean"]  # what Python objects cells are
 
-Column: TypeAlias = NDArray[Any]
+type Column = NDArray[Any]
 MISSING = -1  # in a discrete column; a numeric one has NaN
 
 

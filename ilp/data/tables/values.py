@@ -1,7 +1,5 @@
 """A cell's value as text and as a Prolog term."""
 
-from __future__ import annotations
-
 import math
 import re
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """The predicates that stand for a table's columns."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property

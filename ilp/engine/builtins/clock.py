@@ -1,10 +1,9 @@
 """Time, dates, statistics and chance."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+lazy from calendar import timegm
 
 from ilp.engine import errors, nested
 from ilp.engine.builtins import options
@@ -79,7 +78,7 @@ def statistics(m: Machine, key: Term) -> Result:
 def _as_date(culprit: Term) -> Iterator[None]:
     try:
         yield
-    except (OverflowError, ValueError, OSError):
+    except OverflowError, ValueError, OSError:
         raise errors.domain_error("date", culprit) from None
 
 
@@ -104,8 +103,6 @@ def date_time_stamp(m: Machine, date: Term) -> Result:
 
 
 def _stamp(date: Term) -> float:
-    from calendar import timegm
-
     if not (isinstance(date, Struct) and date.name == "date" and len(date.args) in (3, 9)):
         raise errors.type_error("time", date)
     year, month, day, hour, minute, second, west, *_ = (*date.args, 0, 0, 0, 0)

@@ -1,13 +1,10 @@
 """Opening, choosing and describing streams, in ISO's way and in Edinburgh's."""
 
-from __future__ import annotations
-
 import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from ilp.engine import errors, streams
 from ilp.engine.builtins import options
@@ -18,9 +15,7 @@ from ilp.engine.streams import Capture, Input, Output, Stream
 from ilp.errors import InputError
 from ilp.logic.terms import NIL, Struct, Term, Var, indicator
 from ilp.syntax.source import read_text
-
-if TYPE_CHECKING:
-    from ilp.engine.engine import Engine
+lazy from ilp.engine.engine import Engine
 
 BUILTINS = Builtins()
 
@@ -43,7 +38,7 @@ def reporting(action: str, kind: str, culprit: Term) -> Iterator[None]:
     """Turn the operating system's refusals into Prolog's errors."""
     try:
         yield
-    except (FileNotFoundError, NotADirectoryError):
+    except FileNotFoundError, NotADirectoryError:
         raise errors.existence_error(kind, culprit) from None
     except OSError as error:
         raise errors.explained(errors.permission_error(action, kind, culprit), error.strerror or "") from None

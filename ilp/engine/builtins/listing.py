@@ -1,7 +1,5 @@
 """Showing a program's clauses, and the properties of its predicates."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 from ilp.engine import errors, layout, messages, modules, streams

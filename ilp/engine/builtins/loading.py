@@ -1,7 +1,5 @@
 """Consulting files, and the directives that steer a load."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Checks of arguments that are terms, and lists of options."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 
 from ilp.engine import errors

@@ -1,7 +1,5 @@
 """Reading terms, from streams and from atoms and strings."""
 
-from __future__ import annotations
-
 import re
 from copy import copy
 from functools import partial

@@ -1,7 +1,5 @@
 """Declaring and abolishing predicates."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from ilp.engine import errors, layout, modules, tag

@@ -1,7 +1,5 @@
 """What the meta-interpreter in `kb/library/proof.pl` needs to know from the machine."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from ilp.engine import control, convert, errors, layout, modules, tag

@@ -1,18 +1,16 @@
 """How a built-in is declared: on cells, if it is simple and frequent, or on immutable terms."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Any, NamedTuple, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from ilp.engine.builtins import adapter
 from ilp.engine.machine import Machine
 from ilp.engine.standard import indicators
 from ilp.logic.terms import Indicator, Term
 
-Result: TypeAlias = bool | tuple[Term, ...]
-Results: TypeAlias = Iterator[Result]
+type Result = bool | tuple[Term, ...]
+type Results = Iterator[Result]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 

@@ -1,7 +1,5 @@
 """The text of a term on the heap, in each of the styles that Prolog writes."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any
 
@@ -10,6 +8,7 @@ from ilp.engine.builtins import options
 from ilp.engine.machine import Machine
 from ilp.logic.terms import NIL, Indicator, Struct, Term, Var
 from ilp.syntax.writer import format_clause, letter_names, write_term
+lazy from ilp.engine.builtins.writing import begin_capture, end_capture
 
 _ISO_OPTIONS = ("quoted", "ignore_ops", "numbervars", "variable_names", "max_depth")
 
@@ -91,8 +90,6 @@ def with_options(m: Machine, cell: int, option_list: int) -> str:
 
 def output_of(m: Machine, goal: Term) -> str | None:
     """Return what a goal writes, or None if it fails."""
-    from ilp.engine.builtins.writing import begin_capture, end_capture
-
     begin_capture(m)
     try:
         succeeded = nested.once(m, goal) is not None

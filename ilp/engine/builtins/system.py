@@ -3,11 +3,14 @@
 # os.path never raises on a bad name, and follows no link.
 # ruff: noqa: PTH100, PTH109, PTH110, PTH111, PTH113, PTH118, PTH122, PTH207, PTH208
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable
 from pathlib import Path
+lazy import shutil
+lazy import subprocess
+lazy import tempfile
+lazy import weakref
+lazy from glob import glob, has_magic
 
 from ilp.engine import errors, streams
 from ilp.engine.builtins import options
@@ -44,8 +47,6 @@ def _check_lasting(m: Machine, culprit: Term) -> None:
 
 
 def _expand(pattern: Path) -> Result:
-    from glob import glob, has_magic
-
     name = os.path.expanduser(pattern)
     return (make_list(sorted(glob(name)) if has_magic(name) else [name]),)
 
@@ -149,10 +150,6 @@ def tmp_file(m: Machine, base: Term) -> Result:
 
 
 def _temporary_folder(engine: object) -> str:
-    import shutil
-    import tempfile
-    import weakref
-
     folder = tempfile.mkdtemp(prefix="ilp_")
     weakref.finalize(engine, shutil.rmtree, folder, ignore_errors=True)
     return folder
@@ -174,8 +171,6 @@ def setenv(m: Machine, name: Term, value: Term) -> Result:
 
 @BUILTINS.det("shell/2", safe=False)
 def shell(m: Machine, command: Term) -> Result:
-    import subprocess
-
     _check_lasting(m, command)
     streams.of(m.engine).standard["user_output"].flush()
     with reporting("run", "command", command):

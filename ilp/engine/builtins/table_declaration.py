@@ -1,9 +1,6 @@
 """`table/1`."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ilp.engine import errors, layout, modules, op
 from ilp.engine.builtins.predicates import declared_items, read_indicator
@@ -12,9 +9,7 @@ from ilp.engine.builtins.tabling import INDEX, Memory, enter
 from ilp.engine.machine import Machine
 from ilp.engine.program import Predicate
 from ilp.logic.terms import Indicator, Struct, Term, Var, indicator, subterms
-
-if TYPE_CHECKING:
-    from ilp.engine.engine import Engine
+lazy from ilp.engine.engine import Engine
 
 BUILTINS = Builtins()
 

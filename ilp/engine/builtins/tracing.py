@@ -1,10 +1,7 @@
 """The debugger's switches, and the ports that `kb/library/tracer.pl` reports."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from ilp.engine import convert, errors, modules, tag
 from ilp.engine.builtins.predicates import declared_items, read_indicator
@@ -13,9 +10,7 @@ from ilp.engine.machine import Machine
 from ilp.errors import IlpError
 from ilp.logic.terms import Indicator, Struct, Term, arguments, struct
 from ilp.syntax.writer import write_term
-
-if TYPE_CHECKING:
-    from ilp.engine.engine import Engine
+lazy from ilp.engine.engine import Engine
 
 BUILTINS = Builtins()
 

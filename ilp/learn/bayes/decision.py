@@ -1,7 +1,5 @@
 """What the Bayesian classifiers share: each finds a posterior over the classes, and the likeliest wins."""
 
-from __future__ import annotations
-
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
 

@@ -3,8 +3,6 @@
 A file has a fact `hypothesis(Name, Prior)` for each, and `predicts(Name, Row, Class)` over the columns.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path

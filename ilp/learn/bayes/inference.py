@@ -4,13 +4,11 @@ A pass up the buckets sums out the unknown nodes, in logarithms; a pass down giv
 An array has an axis for each node of its scope, in ascending order, and a last axis for the cases.
 """
 
-from __future__ import annotations
-
 import heapq
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, reduce
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,7 +18,7 @@ from ilp.learn.arrays import Floats, Ints
 from ilp.learn.bayes.decision import log
 from ilp.learn.bayes.network import Network, draw
 
-Scope: TypeAlias = tuple[int, ...]
+type Scope = tuple[int, ...]
 
 MOST_CELLS = 1 << 25  # in all the buckets of one case
 _BATCH_CELLS = 1 << 20

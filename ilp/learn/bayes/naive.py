@@ -3,8 +3,6 @@
 All that it needs of the rows are sums, so it can take them a batch at a time.
 """
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
 from typing import Literal

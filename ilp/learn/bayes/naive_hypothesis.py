@@ -1,7 +1,5 @@
 """Naive Bayes as a classifier, as clauses, and such clauses as a classifier again."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby

@@ -1,17 +1,14 @@
 """A Bayesian network over discrete variables."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from graphlib import TopologicalSorter
-from typing import TypeAlias
 
 import numpy as np
 
 from ilp.learn.arrays import Floats, Ints
 
-Graph: TypeAlias = tuple[tuple[int, ...], ...]  # each node's parents
+type Graph = tuple[tuple[int, ...], ...]  # each node's parents
 
 MOST_ENTRIES = 100_000  # of one learned table
 

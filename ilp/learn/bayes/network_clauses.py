@@ -1,7 +1,5 @@
 """A network as the facts `node/3` and `cpt/3`, and such facts as a network, with their mistakes named."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """A Bayesian network as a classifier, as clauses, and such clauses as a classifier again."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache

@@ -1,7 +1,5 @@
 """The method `bayes-net`: finds a graph, unless one is given, and then its tables."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass, replace
 from itertools import islice

@@ -3,12 +3,10 @@
 The hypotheses are those of a file, or else the version space, whose concepts are all equally probable.
 """
 
-from __future__ import annotations
-
 import random
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Literal, TypeAlias
+from typing import Literal
 
 import numpy as np
 
@@ -26,7 +24,7 @@ from ilp.learn.version_spaces.space import MOST_CONCEPTS, Boundaries
 from ilp.learn.version_spaces.steps import QuestionStep
 from ilp.learn.watch import Watch
 
-Rule: TypeAlias = Literal["optimal", "map", "gibbs"]
+Rule = Literal["optimal", "map", "gibbs"]
 
 
 @dataclass(frozen=True, kw_only=True)

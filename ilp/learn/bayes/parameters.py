@@ -1,7 +1,5 @@
 """A network's tables from cases: by counting, and by EM (Lauritzen 1995) where states are unknown."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """A column as a discrete variable: its values, or the intervals that its numbers are cut into."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Sequence
 from itertools import pairwise

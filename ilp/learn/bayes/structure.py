@@ -3,13 +3,13 @@
 Each search yields every graph that is its best so far, with the moves that led there from the last.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator, Sequence
 from graphlib import TopologicalSorter
 from itertools import combinations
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple
+
+lazy import networkx
 
 from ilp.data.tables.table import MISSING
 from ilp.learn.arrays import Floats, Ints
@@ -18,7 +18,7 @@ from ilp.learn.bayes.parameters import family_counts
 from ilp.learn.bayes.states import x_log_x
 from ilp.learn.watch import Watch
 
-Score: TypeAlias = Literal["bic", "k2", "bdeu", "likelihood"]
+Score = Literal["bic", "k2", "bdeu", "likelihood"]
 
 _DIGITS = 6  # of a gain that count, so that rounding breaks no tie
 _PATIENCE = 100  # moves that hill climbing makes past its best graph
@@ -41,7 +41,7 @@ class Move(NamedTuple):
         return tuple(parents)
 
 
-Search: TypeAlias = Iterator[tuple[Graph, list[Move]]]
+type Search = Iterator[tuple[Graph, list[Move]]]
 
 
 class Scorer:
@@ -85,8 +85,6 @@ def naive_graph(count: int) -> Graph:
 
 def tree_augmented(scorer: Scorer) -> Search:
     """Join the attributes by the tree of most mutual information given the class (Friedman et al. 1997)."""
-    import networkx
-
     graph, attributes = naive_graph(len(scorer.sizes)), range(1, len(scorer.sizes))
     pairs: networkx.Graph[int] = networkx.Graph()
     for one, other in combinations(attributes, 2):

@@ -3,8 +3,6 @@
 They are other people's programs, so they run in the sandbox and under a budget, and leave nothing behind.
 """
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path

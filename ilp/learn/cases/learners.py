@@ -3,8 +3,6 @@
 IB1 to IB3 are Aha, Kibler and Albert's. Units come from the whole table, not from the rows seen so far.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -20,6 +18,8 @@ from ilp.learn.cases.neighbours import Neighbours, Voting
 from ilp.learn.cases.steps import CaseStep, MetricStep
 from ilp.learn.tabular.hypothesis import Learned, Settings, setting
 from ilp.learn.watch import OutOfTime, Stop, Watch, stop_of
+lazy from ilp.learn.cases.adaptation import Adaptation, Reuser
+lazy from ilp.learn.cases.program import reserved
 
 _K = "How many of the nearest cases vote."
 
@@ -95,9 +95,6 @@ def cbr(table: Table, settings: CBRSettings, watch: Watch) -> Learned:
     metric, adaptation = settings.metric_for(table), None
     reuse: Callable[[int, int], int] | None = None
     if settings.adapt is not None:
-        from ilp.learn.cases.adaptation import Adaptation, Reuser
-        from ilp.learn.cases.program import reserved
-
         taken = reserved(Vocabulary.of(table.attributes, table.target))
         adaptation = Adaptation.read(settings.adapt, (each.column for each in metric.gauges), taken)
         reuse = Reuser(adaptation, table).between

@@ -1,7 +1,5 @@
 """A store of cases that grows as rows are seen: IB1, IB2 and the cycle of case-based reasoning, and IB3."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 

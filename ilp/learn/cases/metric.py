@@ -1,11 +1,9 @@
 """The distance between two rows: a gap on each attribute, weighted, and summed as it is or in squares."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -14,7 +12,7 @@ from ilp.errors import IlpError
 from ilp.learn.arrays import Floats
 from ilp.learn.cases.kernels.points import NOMINAL, NUMBER, TABULATED, Ruler
 
-Scale: TypeAlias = Literal["range", "standard", "none"]
+Scale = Literal["range", "standard", "none"]
 
 LARGEST = 1e150  # a number counts as no larger than this, and a unit as no smaller than its inverse
 HEAVIEST = 1e12

@@ -1,9 +1,9 @@
 """The classifier that all these methods give: some cases, of which the k nearest to a row vote."""
 
-from __future__ import annotations
+from __future__ import annotations  # or making a class would import the types of its fields
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -12,12 +12,11 @@ from ilp.learn.arrays import Floats, Ints, grouped
 from ilp.learn.cases import search
 from ilp.learn.cases.metric import Metric
 from ilp.learn.tabular.hypothesis import Hypothesis, Program
+lazy from ilp.data.tables.vocabulary import Vocabulary
+lazy from ilp.learn.cases.adaptation import Adaptation
+lazy from ilp.learn.cases.program import write_program
 
-if TYPE_CHECKING:
-    from ilp.data.tables.vocabulary import Vocabulary
-    from ilp.learn.cases.adaptation import Adaptation
-
-Voting: TypeAlias = Literal["uniform", "distance", "squared"]
+Voting = Literal["uniform", "distance", "squared"]
 
 _CELLS = 1 << 21  # neighbours held at a time
 
@@ -84,8 +83,6 @@ class Neighbours(Hypothesis):
         return len(self.cases)
 
     def program(self, words: Vocabulary) -> Program:
-        from ilp.learn.cases.program import write_program
-
         return write_program(self, words)
 
     def _vote(self, table: Table) -> Verdict:

@@ -1,7 +1,5 @@
 """Nearest neighbours as clauses, and such clauses as nearest neighbours again."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, get_args

@@ -1,14 +1,12 @@
 """The two kinds of file that hold cases: one of `case/3` facts, and a model of `knn`, `ibl` or `cbr`."""
 
-from __future__ import annotations
-
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -34,7 +32,7 @@ from ilp.syntax.writer import format_clause, write_term
 
 FORMAT = 1
 
-Problem: TypeAlias = Mapping[str, Term]
+type Problem = Mapping[str, Term]
 
 _ENCODING = re.compile(r"^:- *encoding\(\w+\)\.\s*", re.MULTILINE)
 _SCATTERED = re.compile(r"^:- *discontiguous\b[^.%]*\bcase/3", re.MULTILINE)

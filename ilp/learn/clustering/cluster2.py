@@ -4,8 +4,6 @@ The original may leave events over as exceptions. Here a clustering must cover t
 always is one, the search starts from the clustering that dividing the events one test at a time gives.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial, reduce

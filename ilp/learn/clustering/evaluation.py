@@ -1,15 +1,12 @@
 """How good a clustering is, by four criteria in a lexicographic order."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from itertools import combinations
-from typing import TypeAlias
 
 from ilp.learn.clustering.events import Description, Events
 from ilp.learn.rules.preference import preferred, read_criteria
 
-Clustering: TypeAlias = tuple[Description, ...]
+type Clustering = tuple[Description, ...]
 
 CRITERIA = ("sparseness", "simplicity", "difference", "discrimination")
 

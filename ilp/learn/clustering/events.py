@@ -3,12 +3,9 @@
 Each attribute has levels, and then one more for a missing cell. A description has a mask of levels for each.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
-from typing import TypeAlias
 
 import numpy as np
 
@@ -19,7 +16,7 @@ from ilp.learn.rules.grid import Grid
 from ilp.learn.rules.star import Space
 from ilp.learn.tabular.conditions import Compare, Condition, Missing, NoneOf, OneOf, OrMissing, Within
 
-Description: TypeAlias = tuple[int, ...]
+type Description = tuple[int, ...]
 
 _OPERATORS = frozenset(["eq", "ne", "in", "range", "missing"])
 

@@ -1,7 +1,5 @@
 """The operationality criterion: which goals may stand in a learned rule as they are."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection
 from functools import cache
 

@@ -3,8 +3,6 @@
 Both methods of generalizing start from this, and differ in how they join its rules together.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Explanation-based generalization: prove each example, explain the proof, and generalize it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from graphlib import CycleError

@@ -4,8 +4,6 @@ A clause or branch was reached only because no earlier one committed, so each th
 negation. The goals before the proof's own cut or arrow gave their first answer only, so they stay whole.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 

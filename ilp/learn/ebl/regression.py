@@ -5,8 +5,6 @@ is unified with the head of the rule that proved it, and gives way to that rule'
 each unifier to the whole frontier at once; here that is put off, so that the time is linear.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 

@@ -5,8 +5,6 @@ is unified under two substitution lists. The specific list also takes in the exa
 turns the structure into the proof; the general list does not, and turns it into the rule.
 """
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass
 from types import MappingProxyType

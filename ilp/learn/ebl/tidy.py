@@ -1,7 +1,5 @@
 """Simplifies a generalized rule, now that all its bindings are known."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from graphlib import CycleError
 

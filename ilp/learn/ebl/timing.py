@@ -5,8 +5,6 @@ theory commits to. So this follows the rule from left to right, for calls in the
 knows of each variable whether it is still unbound, is ground, or has been seen unbound by such a goal.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Container, Iterable, Iterator
 from enum import Enum, auto
 

@@ -4,8 +4,6 @@ A rule goes before the clauses of its predicate. It saves the search that it sta
 costs a match each time that it does not. Both are counted, in inferences, by running a set of goals.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations

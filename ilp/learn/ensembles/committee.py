@@ -1,7 +1,5 @@
 """An ensemble for a table: each member's program under a name of its own, and the election among them."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -17,6 +15,7 @@ from ilp.learn.tabular.rules import Rule
 from ilp.learn.tabular.spelling import Unrecognised
 from ilp.logic.clauses import Clause
 from ilp.logic.terms import Struct, Term, Var, arguments, indicator, make_list, split_list
+lazy from ilp.learn.tabular.loading import hypothesis_of
 
 _VOTES = Var("Votes")
 _MOST_VOTES = 1 << 40
@@ -101,8 +100,6 @@ def _ballot_facts(number: int, ballot: Ints, words: Vocabulary) -> list[Clause]:
 
 def recognise(program: Program, words: Vocabulary) -> Committee:
     """Guess the committee that a program stands for."""
-    from ilp.learn.tabular.loading import hypothesis_of
-
     heads, width = [indicator(clause.head) for clause in program.support], len(words.target.values)
     if (_words_of(1, words).target_predicate, 2) not in heads:
         raise Unrecognised

@@ -1,10 +1,8 @@
 """What an ensemble is trained on, and what it consists of."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -24,7 +22,7 @@ class Member(NamedTuple):
 
 
 # From a method, each example's weight (0 leaves it out) and a seed.
-Teach: TypeAlias = Callable[[str, Floats, int], Member]
+type Teach = Callable[[str, Floats, int], Member]
 
 
 class Examples(NamedTuple):

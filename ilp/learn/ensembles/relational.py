@@ -1,7 +1,5 @@
 """An ensemble for a relational task: each member's clauses under names of their own, and a weighted vote."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Mapping, Sequence
 from functools import reduce

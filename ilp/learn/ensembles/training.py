@@ -4,8 +4,6 @@ scikit-learn sees only the examples' numbers. It draws the samples, reweights th
 combiner, while a `Teach` function learns from the examples themselves, be they rows or atoms.
 """
 
-from __future__ import annotations
-
 import warnings
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial

@@ -10,8 +10,6 @@
 Every limit is counted in work, so the result does not depend on the machine.
 """
 
-from __future__ import annotations
-
 import math
 from dataclasses import replace
 from itertools import combinations
@@ -34,6 +32,13 @@ from ilp.learn.relational.tilde.labels import are_quantities, label_place
 from ilp.learn.watch import OutOfTime, Watch, stop_of
 from ilp.logic.clauses import Clause, conjunction
 from ilp.logic.terms import Number, Struct, arguments, variables
+lazy from ilp.learn.relational.optimal.learner import optimal
+lazy from ilp.learn.relational.optimal.settings import OptimalSettings
+lazy from ilp.learn.relational.progol.learner import progol
+lazy from ilp.learn.relational.progol.settings import ProgolSettings
+lazy from ilp.learn.relational.revision import revised
+lazy from ilp.learn.relational.tilde.learner import tilde
+lazy from ilp.learn.relational.tilde.settings import TildeSettings
 
 POOR = 1 / 3  # of the errors that a constant answer would make
 CONFIRMED = 10  # examples for each literal of an exact program, past which luck is ruled out
@@ -101,9 +106,6 @@ def _progol(task: Task, settings: FoilSettings, database: Database, first: Induc
         task.negatives and _is_confirmed(task, first)
     ):
         return first
-    from ilp.learn.relational.progol.learner import progol
-    from ilp.learn.relational.progol.settings import ProgolSettings
-
     found = progol(task, ProgolSettings(seed=settings.seed, trace=settings.trace), database.watch)
     if found.clauses and not found.stopped:
         found = replace(found, errors=_errors(task, settings, database, found), chosen="progol")
@@ -122,9 +124,6 @@ def _smallest(task: Task, settings: FoilSettings, database: Database, first: Ind
     is_patchy = len(first.clauses) > 1 and size(first.clauses) > len(task.positives) / 2
     if not (has_terms or (is_small and (is_patchy or not is_exact))):
         return first
-    from ilp.learn.relational.optimal.learner import optimal
-    from ilp.learn.relational.optimal.settings import OptimalSettings
-
     # Many clauses that still do not fit speak of noise. Otherwise only an exact program is of interest.
     noisy = is_patchy and not is_exact and len(task.positives) > FEW_POSITIVES // 2
     work = MUCH_WORK if has_terms else NOISY_WORK if noisy else WORK
@@ -183,8 +182,6 @@ def _revision(task: Task, settings: FoilSettings, database: Database, first: Ind
         map(is_recursive, first.clauses)
     ):
         return first
-    from ilp.learn.relational.revision import revised
-
     problem = Problem(task, database, settings)
     return first if problem.language.outputs else revised(problem, first)  # a part alone binds no output
 
@@ -202,9 +199,6 @@ def _small_tree(task: Task, settings: FoilSettings, database: Database, first: I
 
 
 def _tree(task: Task, settings: FoilSettings, database: Database, label: int, charge: bool) -> Induction:
-    from ilp.learn.relational.tilde.learner import tilde
-    from ilp.learn.relational.tilde.settings import TildeSettings
-
     own = TildeSettings(
         settings.negation,
         settings.constants,

@@ -1,7 +1,5 @@
 """The bindings of a clause's variables, and of the variables that one more literal could bring."""
 
-from __future__ import annotations
-
 import math
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence

@@ -44,7 +44,7 @@ class Rows(NamedTuple):
     size: int
     values: dict[Var, Ints]
 
-    def take(self, rows: Ints) -> "Rows":
+    def take(self, rows: Ints) -> Rows:
         """Return some of the rows."""
         return Rows(len(rows), {variable: codes[rows] for variable, codes in self.values.items()})
 

@@ -240,5 +240,3 @@ def _obey(search: Search, goals: Sequence[Term], bound: set[int], outputs: set[i
         bound.update(serial for serial in serials if serial is not None)
         outputs = outputs.difference(serials)
     return True
-
-

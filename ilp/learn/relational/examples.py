@@ -55,7 +55,7 @@ class Examples:
         self.are_many = count > FEW_POSITIVES and count + len(self.negatives) >= MANY_EXAMPLES
 
     @cached_property
-    def random(self) -> "np.random.Generator":
+    def random(self) -> np.random.Generator:
         """The source of all chance."""
         return np.random.default_rng(self._seed)
 

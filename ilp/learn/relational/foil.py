@@ -28,6 +28,7 @@ from ilp.learn.relational.search import Exhausted, Noisy, Search, Tactics
 from ilp.learn.relational.settings import FoilSettings
 from ilp.learn.watch import OutOfTime, Stop, Watch, stop_of
 from ilp.logic.substitution import lettered
+lazy from ilp.learn.relational.tilde.labels import other_classes
 
 GLANCE = Tactics("examples", afresh=False)
 QUICK = Tactics("examples", functions=2, lookahead=1, afresh=False)
@@ -90,8 +91,6 @@ def _with_other_classes(task: Task) -> Task:
     """Where only positives are given and each names its subject's one class, the other classes are false."""
     if task.negatives or task.closed_world or task.target.arity < 2:
         return task
-    from ilp.learn.relational.tilde.labels import other_classes
-
     return replace(task, negatives=other_classes(task))
 
 

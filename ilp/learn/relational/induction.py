@@ -1,13 +1,13 @@
 """What a relational learner hands back: its clauses, and the steps that led to them."""
 
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from ilp.learn.watch import Stop
 from ilp.logic.clauses import Clause
 from ilp.logic.terms import Indicator, Term
 
-Counting: TypeAlias = Literal["examples", "bindings"]
+Counting = Literal["examples", "bindings"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +47,7 @@ class ClauseStep:
     reason: str  # a phrase that says why it was kept or dropped
 
 
-Step: TypeAlias = LiteralStep | ClauseStep
+type Step = LiteralStep | ClauseStep
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,5 @@
 """The candidates for the next step, listed once for a table of bindings and scored by counting bits."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Sequence
 from functools import partial

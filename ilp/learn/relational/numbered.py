@@ -1,7 +1,5 @@
 """A relational task's examples by number, from any part of which a task can be made, in any process."""
 
-from __future__ import annotations
-
 import hashlib
 import math
 from collections.abc import Iterator, Sequence
@@ -46,7 +44,7 @@ class Files:
         """Read them, if they are still the same, and the same here."""
         try:
             is_same = _digest(self.paths) == self.digest
-        except (IlpError, OSError):
+        except IlpError, OSError:
             is_same = False
         if not is_same:
             raise IlpError(f"{self.paths[0]} has changed, or a worker lacks the same files at that path")

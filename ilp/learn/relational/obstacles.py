@@ -1,7 +1,5 @@
 """Finds what in a task keeps any learner from fitting it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace

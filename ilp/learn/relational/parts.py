@@ -1,7 +1,5 @@
 """The parts of clauses: groups of goals that share only variables of the head, each a test of its own."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count

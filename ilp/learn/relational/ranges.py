@@ -7,8 +7,6 @@ covered, or a cut would stop at the first person, the program gets an opening cl
     single(A) :- var(A), !, person(A), single(A).
 """
 
-from __future__ import annotations
-
 from dataclasses import replace
 from functools import reduce
 

@@ -1,14 +1,12 @@
 """A background's predicates as relations over codes: facts are read as columns, and rules are called."""
 
-from __future__ import annotations
-
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import chain
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -24,10 +22,8 @@ from ilp.learn.watch import Watch
 from ilp.logic.clauses import Clause
 from ilp.logic.terms import Indicator, Term, Var, struct
 from ilp.syntax.writer import write_term
-
-if TYPE_CHECKING:
-    from ilp.engine.engine import Engine
-    from ilp.engine.probe import Caller
+lazy from ilp.engine.engine import Engine
+lazy from ilp.engine.probe import Caller
 
 # What one call of a rule may take. A predicate gets the smaller allowance once it has overrun `PATIENCE`
 # times, or has overrun and taken `CREDIT` inferences more than the smaller allowance would have given it.

@@ -11,15 +11,12 @@ Covering fits a clause before it knows the later ones, and adds literals until n
 Cohen's RIPPER (1995), a second look undoes both. Sets of examples are the bits of an `int`.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import reduce
 from operator import and_, or_
-from typing import TypeAlias
 
 from ilp.learn.measures import foil_gain, information
 from ilp.learn.relational.induction import ClauseStep, Induction
@@ -33,7 +30,7 @@ WORST = 0.4  # share of errors; at a half, an error would cost nothing
 THRIFT = 0.04  # the share of its gain that a part forfeits for each of its bits
 SLACK = 1e-6
 
-Rule: TypeAlias = tuple[Part, ...]
+type Rule = tuple[Part, ...]
 
 
 def revised(problem: Problem, first: Induction) -> Induction:

@@ -1,7 +1,5 @@
 """A clause part of the way through its growth, with the bindings that satisfy it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Every threshold on every numeric column, counted at once from one histogram."""
 
-from __future__ import annotations
-
 import math
 from typing import NamedTuple
 

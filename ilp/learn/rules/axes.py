@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Literal, TypeAlias
+from typing import ClassVar, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,7 +22,7 @@ from ilp.learn.tabular.conditions import (
     passes,
 )
 
-Bins: TypeAlias = NDArray[np.uint16]
+type Bins = NDArray[np.uint16]
 MOST_BINS = 65_000
 
 
@@ -120,7 +120,7 @@ class PairAxis:
         return Compare(self.other, "<=", self.column)
 
 
-Axis: TypeAlias = RangeAxis | ValueAxis | PairAxis
+type Axis = RangeAxis | ValueAxis | PairAxis
 
 
 def column_axes(table: Table, operators: frozenset[str], most_cuts: int) -> list[Axis]:

@@ -1,12 +1,12 @@
 """Conjunctions of tests on the bins of a grid."""
 
 from collections.abc import Iterable
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from ilp.learn.arrays import Ints
 
-Test: TypeAlias = tuple[int, int]  # an axis, and a bit for each of its bins that passes
-Tests: TypeAlias = frozenset[Test]
+type Test = tuple[int, int]  # an axis, and a bit for each of its bins that passes
+type Tests = frozenset[Test]
 
 ANY_CLASS = -1
 

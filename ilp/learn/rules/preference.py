@@ -36,7 +36,7 @@ def read_criteria(text: str, names: Collection[str]) -> list[Criterion]:
     return criteria
 
 
-def preferred(
+def preferred(  # noqa: UP047
     candidates: Sequence[T], criteria: Sequence[tuple[Callable[[T], float], float]], most: int
 ) -> list[T]:
     """Return the `most` best, best first, by scores to maximise and their tolerances; a tie keeps its order.

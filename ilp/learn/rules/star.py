@@ -17,7 +17,7 @@ from ilp.learn.watch import Watch
 MOST_COMPLEXES = 2000  # in a complete star
 _CACHED_BYTES = 1 << 25
 
-Ranking: TypeAlias = Callable[[Sequence[Conjunct], int], list[Conjunct]]  # the best so many, best first
+Ranking: TypeAlias = Callable[[Sequence[Conjunct], int], list[Conjunct]]  # the best so many, best first  # noqa: UP040
 
 
 class Space:

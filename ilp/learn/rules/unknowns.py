@@ -1,7 +1,7 @@
 """CN4's routines for unknown values: what becomes of the training rows, and of the rules afterwards."""
 
 from dataclasses import replace
-from typing import Literal, TypeAlias
+from typing import Literal
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from ilp.learn.tabular.conditions import Condition, Interval, NoneOf, OneOf, OrM
 from ilp.learn.tabular.hypothesis import Hypothesis
 from ilp.learn.tabular.rules import DecisionList, VotingSet
 
-Routine: TypeAlias = Literal["value", "ignore", "commonest", "fraction", "random", "any", "fail"]
+Routine = Literal["value", "ignore", "commonest", "fraction", "random", "any", "fail"]
 FILLING = ("commonest", "fraction", "random")
 _FRACTIONS = 10
 

@@ -1,11 +1,9 @@
 """The tests that a rule makes of a row. A missing cell passes none but `Missing` and `OrMissing`."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Literal
 
 import numpy as np
 
@@ -75,7 +73,7 @@ class Compare:
     other: int
 
 
-Condition: TypeAlias = OneOf | NoneOf | Within | Interval | Missing | OrMissing | Compare
+type Condition = OneOf | NoneOf | Within | Interval | Missing | OrMissing | Compare
 
 _RELATIONS: dict[str, np.ufunc] = {"=": np.equal, "!=": np.not_equal, "<": np.less, "<=": np.less_equal}
 

@@ -1,14 +1,12 @@
 """Runs a learner on a table, and counts what its rules do on those rows."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import fields
 from functools import cache
 from itertools import accumulate, pairwise
 from numbers import Integral, Real
 from os import PathLike
-from typing import Any, Literal, NamedTuple, TypeVar, get_args, get_origin, get_type_hints
+from typing import Any, Literal, NamedTuple, get_args, get_origin, get_type_hints
 
 import numpy as np
 
@@ -18,8 +16,6 @@ from ilp.errors import IlpError
 from ilp.learn.arrays import Floats, Ints, grouped
 from ilp.learn.tabular.hypothesis import Hypothesis, Learned, Settings, TableLearner
 from ilp.learn.watch import Watch
-
-S = TypeVar("S", bound=Settings)
 
 
 class Tally(NamedTuple):
@@ -109,7 +105,7 @@ def setting_types(kind: type[Settings]) -> dict[str, tuple[Any, bool]]:
     return types
 
 
-def make_settings(kind: type[S], given: Mapping[str, Any]) -> S:
+def make_settings[S: Settings](kind: type[S], given: Mapping[str, Any]) -> S:
     """Build a method's settings, naming any that it does not have or that is of the wrong type."""
     types = setting_types(kind)  # type: ignore[arg-type]
     if unknown := [name for name in given if name not in types]:

@@ -1,23 +1,19 @@
 """What a learner of tables is given and what it returns."""
 
-from __future__ import annotations
+from __future__ import annotations  # or making a class would import the types of its fields
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeAlias, TypeVar
+from typing import Any, ClassVar, NamedTuple
 
 from ilp.errors import IlpError
 from ilp.logic.terms import indicator
-
-if TYPE_CHECKING:
-    from ilp.data.tables.table import Table
-    from ilp.data.tables.vocabulary import Vocabulary
-    from ilp.learn.arrays import Floats, Ints
-    from ilp.learn.watch import Stop, Watch
-    from ilp.logic.clauses import Clause
-
-T = TypeVar("T")
+lazy from ilp.data.tables.table import Table
+lazy from ilp.data.tables.vocabulary import Vocabulary
+lazy from ilp.learn.arrays import Floats, Ints
+lazy from ilp.learn.watch import Stop, Watch
+lazy from ilp.logic.clauses import Clause
 
 FILE_SETTINGS = ("adapt", "hypotheses", "network")  # each names a file to read
 
@@ -96,10 +92,10 @@ class Learned(NamedTuple):
     stopped: Stop | None = None
 
 
-TableLearner: TypeAlias = "Callable[[Table, Any, Watch], Learned]"
+type TableLearner = Callable[[Table, Any, Watch], Learned]
 
 
-def setting(default: T, meaning: str) -> T:
+def setting[T](default: T, meaning: str) -> T:
     """Declare a field of a method's settings, with the help of its command-line option."""
     return field(default=default, metadata={"help": meaning})
 

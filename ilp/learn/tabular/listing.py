@@ -1,7 +1,5 @@
 """The text of a table's model, with each rule's counts in a comment, and those counts read back."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping, Sequence
 from functools import cached_property

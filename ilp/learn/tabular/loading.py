@@ -1,7 +1,5 @@
 """Reads a saved model: as the hypothesis that its clauses spell if they spell one, and else as a program."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress

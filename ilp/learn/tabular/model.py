@@ -1,13 +1,11 @@
 """The model of a table: clauses that give each row a class."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -28,9 +26,8 @@ from ilp.learn.tabular.listing import Listing, mentioned, one_line
 from ilp.logic.clauses import Clause
 from ilp.logic.terms import String, Term
 from ilp.syntax.writer import write_term
-
-if TYPE_CHECKING:
-    from ilp.learn.tabular.loading import Loaded
+lazy from ilp.learn.tabular.loading import Loaded, load_program
+lazy from ilp.learn.tabular.running import run
 
 
 class RuleReport(NamedTuple):
@@ -79,8 +76,6 @@ class TableModel(Model):
     @classmethod
     def read(cls, text: str, file: str) -> TableModel:
         """Load a saved model, which predicts as its clauses now stand."""
-        from ilp.learn.tabular.loading import load_program
-
         with building():
             return cls(load_program(text, file), file=file)
 
@@ -231,8 +226,6 @@ class TableModel(Model):
                 yield f"{seen.name} has {counted(len(new), 'value')} never seen in training: {some(new, 5)}"
 
     def _run(self, table: Table, explain: bool, warn: Warn) -> Outcome:
-        from ilp.learn.tabular.running import run
-
         columns, rules = mentioned(self.clauses, self.words), self.program.rules if explain else ()
         found = run(self.text, self.file, self.words, table, columns, rules)
         if undecided := int(np.count_nonzero(found.chosen < 0)):

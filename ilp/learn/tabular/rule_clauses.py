@@ -1,7 +1,5 @@
 """A decision list and a voting set as clauses, and such clauses as rules again."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from ilp.data.tables.values import EXACT, number_term

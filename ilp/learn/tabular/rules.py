@@ -1,12 +1,9 @@
 """Rules, and the two ways to combine them: in order, and by a vote."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 from operator import and_
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -15,9 +12,8 @@ from ilp.learn.arrays import Floats, Ints, first_bits, to_bits, to_rows
 from ilp.learn.tabular.conditions import Condition, passes
 from ilp.learn.tabular.hypothesis import Hypothesis, Program
 from ilp.learn.tabular.tidy import Tidier
-
-if TYPE_CHECKING:
-    from ilp.data.tables.vocabulary import Vocabulary
+lazy from ilp.data.tables.vocabulary import Vocabulary
+lazy from ilp.learn.tabular.rule_clauses import list_program, voting_program
 
 _BLOCK = 1 << 16  # rows at a time, so that their bit sets stay in the cache
 
@@ -73,8 +69,6 @@ class DecisionList(Hypothesis):
         return DecisionList((*rules, Rule((), label, tuple(table.class_counts(to_rows(left)).tolist()))))
 
     def program(self, words: Vocabulary) -> Program:
-        from ilp.learn.tabular.rule_clauses import list_program
-
         return list_program(self.rules, words)
 
 
@@ -136,8 +130,6 @@ class VotingSet(Hypothesis):
         return VotingSet((*voters, Rule((), self.rules[-1].label, tuple(table.class_counts(left).tolist()))))
 
     def program(self, words: Vocabulary) -> Program:
-        from ilp.learn.tabular.rule_clauses import voting_program
-
         return voting_program(self.rules, words)
 
     def _winners(self, votes: Floats) -> Ints:

@@ -1,7 +1,5 @@
 """Predicts by running a model's clauses on the engine, row by row."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 

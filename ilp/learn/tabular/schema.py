@@ -1,7 +1,5 @@
 """The columns' types in a model's header, such as `column: "wind" binary ["strong", "weak"]`."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Collection, Iterable

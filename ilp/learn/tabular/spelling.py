@@ -1,7 +1,5 @@
 """Conditions as goals, and goals as conditions again."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Sequence
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """The fixed clauses of a model, from Prolog text."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from functools import cache
 

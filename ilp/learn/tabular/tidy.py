@@ -1,7 +1,5 @@
 """Takes out of a rule whatever adds nothing to it."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, partial

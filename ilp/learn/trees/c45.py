@@ -3,8 +3,6 @@
 For a numeric target both grow a regression tree, in which variance takes the place of entropy.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable
 from dataclasses import replace

@@ -1,17 +1,12 @@
 """Top-down induction of a tree (Quinlan, 1986), whatever its tests and its sets of examples are."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
-from typing import Protocol, Self, TypeVar
+from typing import Protocol, Self
 
 from ilp.learn.watch import OutOfTime, Stop, Watch, stop_of
 
-Examples = TypeVar("Examples")
-Test = TypeVar("Test")
 
-
-class Splitter(Protocol[Examples, Test]):
+class Splitter[Examples, Test](Protocol):
     """What differs from one kind of tree to another. Each set of examples knows the node that it is at."""
 
     def choose(self, examples: Examples) -> Test | None:
@@ -28,10 +23,7 @@ class Branching(Protocol):
     def children(self) -> list[Self]: ...
 
 
-AnyNode = TypeVar("AnyNode", bound=Branching)
-
-
-def grow(
+def grow[Examples, Test](
     examples: Examples, splitter: Splitter[Examples, Test], max_depth: int | None, watch: Watch
 ) -> Stop | None:
     """Grow a leaf into a tree, depth first, and tell what cut that short; the tree is whole at every step."""
@@ -47,7 +39,7 @@ def grow(
     return None
 
 
-def top_down(root: AnyNode) -> Iterator[AnyNode]:
+def top_down[AnyNode: Branching](root: AnyNode) -> Iterator[AnyNode]:
     """Yield a tree's nodes, each before its children, from left to right."""
     pending = [root]
     while pending:
@@ -56,7 +48,7 @@ def top_down(root: AnyNode) -> Iterator[AnyNode]:
         pending += reversed(node.children)
 
 
-def bottom_up(root: AnyNode) -> Iterator[AnyNode]:
+def bottom_up[AnyNode: Branching](root: AnyNode) -> Iterator[AnyNode]:
     """Yield a tree's nodes, each after its children, from left to right."""
     order, pending = [], [root]
     while pending:

@@ -1,7 +1,5 @@
 """Reduced-error pruning (Quinlan, 1987): rows that the tree was not grown on decide what is cut."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 import numpy as np

@@ -1,12 +1,9 @@
 """A finished tree: immutable arrays with a row for each node, from the top down and left to right."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -18,9 +15,8 @@ from ilp.learn.tabular.hypothesis import Hypothesis, Program
 from ilp.learn.trees.kernels.nodes import Node, assemble, flatten
 from ilp.learn.trees.kernels.router import Router
 from ilp.learn.trees.questions import Question, features_of
-
-if TYPE_CHECKING:
-    from ilp.data.tables.vocabulary import Vocabulary
+lazy from ilp.data.tables.vocabulary import Vocabulary
+lazy from ilp.learn.trees.program import program_of
 
 _DIGITS = 6  # of shares, which the clauses show and must compute with just as we do
 _BLOCK = 1 << 16  # votes at a time
@@ -126,8 +122,6 @@ class DecisionTree(Hypothesis):
         return len(self.leaves)
 
     def program(self, words: Vocabulary) -> Program:
-        from ilp.learn.trees.program import program_of
-
         return program_of(self, words)
 
     def predict(self, table: Table) -> Column:

@@ -1,17 +1,12 @@
 """The conditions on the way to each leaf."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from ilp.data.tables.table import Attribute
 from ilp.learn.tabular.conditions import Condition, Interval
 from ilp.learn.tabular.tidy import merged
-
-if TYPE_CHECKING:
-    from ilp.learn.trees.hypothesis import DecisionTree
+lazy from ilp.learn.trees.hypothesis import DecisionTree
 
 Path = tuple[Condition, ...]
 

@@ -4,8 +4,6 @@ Each leaf is a rule. A row that no rule covers has a missing or an unforeseen va
 the tree, `<target>_node(Node, Row, Verdict, HasValue, [Child-Share-Test, ...])`, as `DecisionTree` sends it.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 

@@ -1,15 +1,13 @@
 """Post-pruning of any tree: from the bottom up, a subtree that is no better than a leaf becomes one."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable
-from typing import Generic, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
-from ilp.learn.trees.grower import AnyNode, bottom_up
+from ilp.learn.trees.grower import Branching, bottom_up
 
 
-class Verdict(NamedTuple, Generic[AnyNode]):
+class Verdict[AnyNode](NamedTuple):
     """What became of an inner node, and the errors expected of each thing that it could have become."""
 
     node: AnyNode
@@ -19,7 +17,7 @@ class Verdict(NamedTuple, Generic[AnyNode]):
     as_branch: float | None = None
 
 
-def prune(
+def prune[AnyNode: Branching](
     root: AnyNode,
     errors: Callable[[AnyNode], float],
     slack: float = 0.0,
@@ -44,7 +42,7 @@ def prune(
                 note(Verdict(node, "keep" if node.children else "prune", as_leaf, as_tree))
 
 
-def prune_regression(
+def prune_regression[AnyNode: Branching](
     root: AnyNode,
     squares: Callable[[AnyNode], float],
     size: Callable[[AnyNode], float],

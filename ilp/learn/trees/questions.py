@@ -1,7 +1,5 @@
 """What a tree may ask about a row of a table."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """The settings of ID3 and C4.5, which differ only in their defaults."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -4,8 +4,6 @@ Conditions are dropped as C4.5 drops them. It then picks the rules of each class
 we put the most reliable first, and keep those that the list would be worse without.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from functools import lru_cache, reduce
 from itertools import accumulate

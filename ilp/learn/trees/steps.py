@@ -1,7 +1,5 @@
 """What a trace of ID3 or C4.5 holds, and the tracer that collects it."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass

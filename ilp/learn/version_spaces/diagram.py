@@ -4,11 +4,9 @@ Each layer chooses the test of one attribute. Two partial concepts meet in one n
 admit them, since the same endings then complete both.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,7 +20,7 @@ MOST_EDGES = 200_000
 _BEAM = 512  # partial questions
 _CELLS = 1 << 22  # counts held at a time
 
-Reached: TypeAlias = tuple[tuple[int, int], ...]  # nodes, each with its number of paths
+type Reached = tuple[tuple[int, int], ...]  # nodes, each with its number of paths
 
 
 class TooIntricate(IlpError):

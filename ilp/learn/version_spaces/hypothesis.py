@@ -1,7 +1,5 @@
 """A version space as a classifier, as clauses, and such clauses as a version space again."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property

@@ -5,12 +5,9 @@ An example is the set of the tests that it passes. So `concept <= example` says 
 example, `a <= b` that `a` is at least as general as `b`, and `a & b` is their least general generalisation.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, partial
 from itertools import starmap
-from typing import TypeAlias
 
 import numpy as np
 
@@ -19,9 +16,9 @@ from ilp.data.tables.values import spell_number
 from ilp.learn.arrays import Bools
 from ilp.learn.tabular.conditions import Within, equals, passes
 
-Value: TypeAlias = str | float | None  # None is "any" in a concept, and "missing" in an example
-Test: TypeAlias = tuple[int, Value]
-Concept: TypeAlias = frozenset[Test]
+type Value = str | float | None  # None is "any" in a concept, and "missing" in an example
+type Test = tuple[int, Value]
+type Concept = frozenset[Test]
 
 EVERYTHING: Concept = frozenset()
 NOTHING: Concept = frozenset([(-1, None)])  # no example passes this test

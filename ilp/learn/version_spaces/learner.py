@@ -1,7 +1,5 @@
 """The method `version-space`: takes a table's rows in turn, and keeps every concept that agrees with them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal

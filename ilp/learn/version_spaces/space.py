@@ -3,18 +3,16 @@
 Two conjunctions have one least general generalisation, so the boundary S never has more than one member.
 """
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple
 
 from ilp.errors import IlpError
 from ilp.learn.version_spaces.language import EVERYTHING, NOTHING, Concept, Language, Test, admits
 
-Search: TypeAlias = Literal["elimination", "specific-to-general", "general-to-specific"]
-Note: TypeAlias = Callable[[str, Concept, str], None]  # is told a boundary, what left it, and why
+Search = Literal["elimination", "specific-to-general", "general-to-specific"]
+type Note = Callable[[str, Concept, str], None]  # is told a boundary, what left it, and why
 
 MOST_CONCEPTS = 2000
 _MOST_NOTED = 12  # values below a node, for each rejected specialisation to be worth a line

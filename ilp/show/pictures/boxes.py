@@ -1,7 +1,5 @@
 """Draws one box, and the label of one edge."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from ilp.show.pictures.canvas import Canvas

@@ -1,17 +1,15 @@
 """Shapes on a surface, and the one writer of SVG. Texts are escaped here and nowhere else."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from html import escape
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple
 
 from ilp.show.pictures.colours import COLOURS, Theme
 from ilp.show.pictures.lettering import Font, is_predictable, visible
 
-Point: TypeAlias = tuple[float, float]
-Anchor: TypeAlias = Literal["start", "middle", "end"]
+type Point = tuple[float, float]
+Anchor = Literal["start", "middle", "end"]
 
 _SANS = "'Helvetica Neue', Helvetica, 'Segoe UI', Arial, 'DejaVu Sans', sans-serif"
 _MONO = "Menlo, Consolas, 'DejaVu Sans Mono', monospace"

@@ -1,7 +1,5 @@
 """Pictures of an evaluation: learning curves, scores with their intervals, and confusion matrices."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial

@@ -1,8 +1,8 @@
 """The colours, by name. Each hue has a strong form for lines and a `-soft` one to write on."""
 
-from typing import Literal, TypeAlias
+from typing import Literal
 
-Theme: TypeAlias = Literal["auto", "light", "dark"]
+Theme = Literal["auto", "light", "dark"]
 
 # On light paper, and on dark.
 COLOURS = {

@@ -1,7 +1,5 @@
 """The picture of the examples that each rule covers: a row for each rule, and a column for each example."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import groupby

@@ -1,7 +1,5 @@
 """Finds out which examples each of a model's rules covers."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """The one writer of DOT."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 
 from ilp.show.pictures.colours import COLOURS

@@ -3,8 +3,6 @@
 Each level has a band of its own, and edges bend only between the bands, so that none crosses a box.
 """
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import accumulate, pairwise

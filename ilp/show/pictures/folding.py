@@ -1,7 +1,5 @@
 """Turns an outline into a tree of boxes, of which a large one keeps those nearest the top."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """Boxes and the edges between them, as plain data that both the SVG and the DOT are made from."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """The picture of a version space: its concepts, with an arrow from each to those just more general."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from ilp.learn.version_spaces.diagram import Diagram, TooIntricate

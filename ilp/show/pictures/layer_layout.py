@@ -1,7 +1,5 @@
 """An acyclic graph in layers (Sugiyama, Tagawa and Toda, 1981), with few crossings and short edges."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 from statistics import fmean

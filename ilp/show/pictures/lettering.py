@@ -1,7 +1,5 @@
 """Any text as lines of a known width. No font is at hand, so each width is an upper bound."""
 
-from __future__ import annotations
-
 import unicodedata
 from typing import NamedTuple
 

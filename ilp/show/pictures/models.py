@@ -1,7 +1,5 @@
 """The pictures that each kind of model has."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any

@@ -1,7 +1,5 @@
 """Pictures of Bayesian networks, of which naive Bayes is one."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from graphlib import TopologicalSorter

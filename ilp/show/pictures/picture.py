@@ -1,7 +1,5 @@
 """A picture: a drawing under its title, above its legend."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field

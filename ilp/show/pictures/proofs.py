@@ -1,7 +1,5 @@
 """Pictures of proof trees, why-not reports, SLD trees, and the two proofs of explanation-based learning."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import Any

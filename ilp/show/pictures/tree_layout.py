@@ -3,8 +3,6 @@
 A forest is each node's parent, or -1, with parents first. The time is linear, and nothing recurses.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 

@@ -1,10 +1,7 @@
 """Pictures of decision trees: those of tables, and TILDE's."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
 from ilp.show.accounts import weight_text
 from ilp.show.outline import Line, Outline
@@ -13,10 +10,8 @@ from ilp.show.pictures.folding import folded_tree
 from ilp.show.pictures.graph import Box, Edge, Graph
 from ilp.show.pictures.picture import Picture
 from ilp.show.traces import literals_text
-
-if TYPE_CHECKING:
-    from ilp.learn.relational.tilde.settings import TreeStep
-    from ilp.learn.trees.hypothesis import DecisionTree, TreeNode
+lazy from ilp.learn.relational.tilde.settings import TreeStep
+lazy from ilp.learn.trees.hypothesis import DecisionTree, TreeNode
 
 
 def tree_picture(tree: DecisionTree, most: int | None) -> Picture:

@@ -1,7 +1,5 @@
 """Writes blocks as HTML."""
 
-from __future__ import annotations
-
 import math
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence

@@ -1,18 +1,13 @@
 """The report of an evaluation: the methods side by side, each method's mistakes, and each fold."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from ilp.evaluate.report import Evaluation
 from ilp.evaluate.scores import Score
 from ilp.show import evaluation as texts
 from ilp.show.accounts import Grid, Listing, Mark, Row
 from ilp.show.report.page import Block, Entry, Facts, Heading, Link, Matrix, Page, Section, left_out, note
-
-if TYPE_CHECKING:
-    from ilp.show.pictures import Picture
+lazy from ilp.show.pictures import Picture
 
 MOST_RUNS = 200
 

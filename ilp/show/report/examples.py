@@ -1,7 +1,5 @@
 """A model's examples on a page: under each rule, and each on its own with its proof."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 

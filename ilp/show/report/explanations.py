@@ -1,17 +1,13 @@
 """The report of a proof, a why-not or an SLD tree."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ilp.show.accounts import Grid, Mark, Row
 from ilp.show.outline import MAX_LINES, Outline
 from ilp.show.report.outlines import node_entries, node_id, tree_of
 from ilp.show.report.page import Block, Link, Page, Section, Sentence, left_out, note
-
-if TYPE_CHECKING:
-    from ilp.show.pictures import Picture
+lazy from ilp.show.pictures import Picture
 
 # For each kind of explanation: what it is, and what the children of its nodes are.
 _KINDS = {

@@ -1,9 +1,6 @@
 """The report of explanation-based learning."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from ilp.learn.ebl.generalize import Generalization, Rule
 from ilp.learn.ebl.utility import SpeedUp, Utility
@@ -15,9 +12,7 @@ from ilp.show.report.outlines import tree_of
 from ilp.show.report.page import Block, Entry, Facts, Heading, Link, Page, Section, Sentence, left_out, note
 from ilp.show.report.steps import MOST_STEPS
 from ilp.syntax.operators import Operators
-
-if TYPE_CHECKING:
-    from ilp.show.pictures import Picture
+lazy from ilp.show.pictures import Picture
 
 MOST_RULES = 100
 MOST_PICTURES = 20

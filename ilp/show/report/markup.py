@@ -1,7 +1,5 @@
 """Writes a page as one HTML file, which loads nothing and runs no script but its own."""
 
-from __future__ import annotations
-
 from base64 import b64encode
 from hashlib import sha256
 from importlib.resources import files

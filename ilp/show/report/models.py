@@ -1,9 +1,6 @@
 """The report of a model: its rules, the search that found them, and its examples with their proofs."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING
 
 from ilp.data.tables.sheet import counted
 from ilp.learn.model import Model
@@ -15,9 +12,7 @@ from ilp.show.report.page import Block, Entry, Facts, Heading, Link, Page, Secti
 from ilp.show.report.reasons import rule_link
 from ilp.show.report.steps import search_section
 from ilp.show.report.survey import Survey
-
-if TYPE_CHECKING:
-    from ilp.show.pictures import Picture
+lazy from ilp.show.pictures import Picture
 
 CLUSTERING = "cluster/2"
 MOST_RULES = 400

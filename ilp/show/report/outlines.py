@@ -1,17 +1,14 @@
 """An outline as a tree that folds, and as steps from node to node."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from pathlib import PurePath
-from typing import TypeAlias
 
 from ilp.show.accounts import Grid, Listing, Mark, Row
 from ilp.show.outline import Line
 from ilp.show.report.page import Block, Entry, Link, Sentence, Tree, Twig
 
-Places: TypeAlias = Sequence[tuple[int, int, Line]]  # what `Outline.folded` gives
+type Places = Sequence[tuple[int, int, Line]]  # what `Outline.folded` gives
 
 _WIDTH = 300  # of a line in a tree
 _MARKS = {

@@ -1,14 +1,10 @@
 """What a report is made of. All its texts are plain; only `markup` writes HTML."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from ilp.show.accounts import Grid, Listing, Mark
-
-if TYPE_CHECKING:
-    from ilp.show.pictures import Picture
+lazy from ilp.show.pictures import Picture
 
 
 class Link(str):
@@ -65,7 +61,7 @@ class Matrix(NamedTuple):
     counts: Sequence[Sequence[float]]
 
 
-Block: TypeAlias = "str | Heading | Sentence | Facts | Grid | Listing | Tree | Matrix | Picture"
+type Block = str | Heading | Sentence | Facts | Grid | Listing | Tree | Matrix | Picture
 
 
 class Entry(NamedTuple):

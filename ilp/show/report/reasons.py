@@ -1,7 +1,5 @@
 """The proofs of a model's examples, and why the others fail, within a fixed amount of work."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any

@@ -1,7 +1,5 @@
 """The survey of a table's model."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager

@@ -1,7 +1,5 @@
 """A learner's search as a section, with an entry for each step."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from ilp.show.accounts import Account, Grid, Listing, Mark, Row

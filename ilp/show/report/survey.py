@@ -1,7 +1,5 @@
 """What a model does on its examples, and which of these a page has room for."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from contextlib import AbstractContextManager

@@ -1,7 +1,5 @@
 """Weka's ARFF: dense and sparse rows, dates and row weights."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from datetime import datetime
@@ -155,5 +153,5 @@ def _unquoted(text: str) -> str:
 def _iso(text: str, date_format: str, column: Cells, sheet: Sheet) -> str:
     try:
         return text if text in ("", "?") else datetime.strptime(text, date_format).isoformat()
-    except (ValueError, re.error):
+    except ValueError, re.error:
         raise sheet.cell_fault(column, text, "does not have the declared format of its dates") from None

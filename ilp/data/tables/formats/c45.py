@@ -1,7 +1,5 @@
 """C4.5's pair of files: `.names` declares the classes and the attributes, `.data` or `.test` has the rows."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from pathlib import Path

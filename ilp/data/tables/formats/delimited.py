@@ -1,7 +1,5 @@
 """CSV and its relatives."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from contextlib import suppress

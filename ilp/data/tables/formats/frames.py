@@ -1,12 +1,12 @@
 """Data frames of pandas, Polars and Arrow, Parquet files, and plain columns."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+lazy import narwhals
+lazy import pyarrow
 
 from ilp.data.tables.options import Reading
 from ilp.data.tables.sheet import Cells, Encoder, Sheet
@@ -21,7 +21,6 @@ _FEW_ROWS = 2000  # for no more, Arrow takes longer than it saves
 
 def read_parquet(path: Path, reading: Reading) -> Sheet:
     """Read a Parquet file, without the index that pandas may have put in it."""
-    import pyarrow
     import pyarrow.parquet
 
     try:
@@ -47,8 +46,6 @@ def read_frame(frame: Any) -> Sheet:
             lengths = ", ".join(f"{each.name} {len(each.cells)}" for each in columns)
             raise IlpError(f"the columns differ in length: {lengths}")
         return Sheet(FRAME, columns)
-    import narwhals
-
     try:
         known = narwhals.from_native(frame)
     except (TypeError, narwhals.exceptions.NarwhalsError) as error:
@@ -80,8 +77,6 @@ def read_column(name: str, cells: Any) -> Cells:
 
 
 def _read_series(series: Any) -> Cells:
-    import narwhals
-
     name, dtype = str(series.name).strip(), series.dtype
     if dtype.is_float() or dtype.is_integer():
         is_plain = series.implementation.is_pyarrow() and not series.null_count()
@@ -110,8 +105,6 @@ def _read_series(series: Any) -> Cells:
 
 def _read_texts(name: str, texts: Any) -> Cells:
     """Let Arrow find a column's different texts, so that only they are made into objects."""
-    import pyarrow
-
     coded = pyarrow.chunked_array(texts).dictionary_encode(null_encoding="encode").combine_chunks()
     distinct = coded.dictionary
     column = _encode(name, (distinct[at : at + _BATCH].to_pylist() for at in range(0, len(distinct), _BATCH)))

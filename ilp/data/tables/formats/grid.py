@@ -1,18 +1,15 @@
 """Finds the table in a grid of cells as people lay it out: titles, a header, empty rows, notes below."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice
-from typing import TypeAlias
 
 from ilp.data.tables.numbers import looks_numeric
 from ilp.data.tables.options import Reading
 from ilp.data.tables.sheet import Row, Sheet, counted, gather
 from ilp.errors import InputError
 
-Gather: TypeAlias = Callable[[str, Sequence[str], Iterator[Row]], Sheet]
+type Gather = Callable[[str, Sequence[str], Iterator[Row]], Sheet]
 
 _SAMPLE = 200  # rows
 

@@ -1,7 +1,5 @@
 """Orange's `.tab`: a line of names, one of types and one of flags, or names with prefixes such as `cD#`."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from itertools import chain, islice, zip_longest

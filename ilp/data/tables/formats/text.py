@@ -1,7 +1,5 @@
 """The lines and rows of a table that is a text file."""
 
-from __future__ import annotations
-
 import csv
 import io
 from collections.abc import Iterable, Iterator

@@ -1,7 +1,5 @@
 """Excel and OpenDocument workbooks."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 from python_calamine import CalamineError, CalamineWorkbook

@@ -250,7 +250,7 @@ class Pool:
             bits[table.owner[passing[k]] >> 6] |= native.bit(table.owner[passing[k]])
         self._finish()
 
-    def inherit(self, parent: "Pool", rows: Ints) -> None:
+    def inherit(self, parent: "Pool", rows: Ints) -> None:  # noqa: UP037
         """Add another pool's tests, where our row r extends its row `rows[r]`; `rows` ascends."""
         view = words_of(rows)
         origin = native.address(view)

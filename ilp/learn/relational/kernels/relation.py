@@ -9,7 +9,7 @@ from ilp.learn.relational.kernels.index import Index
 from ilp.words import Words
 
 # A call's answers, where 0 is a free place, and whether it ended well.
-Ask: TypeAlias = Callable[[tuple[int, ...]], tuple[list[tuple[int, ...]], bool]]
+Ask: TypeAlias = Callable[[tuple[int, ...]], tuple[list[tuple[int, ...]], bool]]  # noqa: UP040
 
 
 class Relation:

@@ -53,7 +53,7 @@ class Table:
             cells[row] = given[row]
         self._keep_column(cost, flag)
 
-    def gather(self, source: "Table", columns: list[int], rows: Ints) -> None:
+    def gather(self, source: "Table", columns: list[int], rows: Ints) -> None:  # noqa: UP037
         """Add some columns of another table, taking these of its rows."""
         view = words_of(rows)
         taken = native.address(view)

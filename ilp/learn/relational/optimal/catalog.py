@@ -31,7 +31,7 @@ class Entry(NamedTuple):
     calls: bool
 
 
-class Listing(Generic[Item]):
+class Listing(Generic[Item]):  # noqa: UP046
     """Batches that are made when they are first read. Those that there is no room for are made each time."""
 
     def __init__(self, problem: Problem, make: Callable[[], Iterator[list[Item]]]) -> None:

@@ -3,13 +3,10 @@
 Popper may number a clause's variables in any way, so a program is admitted if it is under some numbering.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from importlib.resources import files
 from itertools import islice, permutations, product
-from typing import TYPE_CHECKING, TypeAlias
 
 import clingo
 
@@ -18,16 +15,14 @@ from ilp.data.readers.grounder import grounded
 from ilp.learn.relational.optimal.language import Rule, Symbol
 from ilp.learn.relational.optimal.literal import NEW
 from ilp.learn.watch import OutOfTime
-
-if TYPE_CHECKING:
-    from ilp.learn.relational.optimal.problem import Problem
+lazy from ilp.learn.relational.optimal.problem import Problem
 
 _MOST_NUMBERINGS = 720
 _MOST_CONFLICTS = 20_000
 _UNJUDGED = "some programs were too hard to judge by the constraints"
 _INVENTED = "inv1"
 # A literal of a program: its clause's number, "head" or "body", its predicate and its variables.
-Given: TypeAlias = tuple[int, str, str, tuple[int, ...]]
+type Given = tuple[int, str, str, tuple[int, ...]]
 
 
 class Censor:

@@ -1,7 +1,5 @@
 """The cheapest set of clauses that covers some examples: weighted set cover, by branch and bound."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 

@@ -10,8 +10,6 @@ The search sees windows of the examples, to which each failure on the rest adds 
 smallest for a window and fits everything is smallest for everything.
 """
 
-from __future__ import annotations
-
 import random
 from collections.abc import Iterator, Sequence
 from itertools import islice, permutations

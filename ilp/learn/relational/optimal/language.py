@@ -1,11 +1,9 @@
 """The clauses that a bias allows. Variables are numbers, the head's first."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,9 +18,7 @@ from ilp.learn.relational.relations import Database, Facts, Rules
 from ilp.logic.clauses import Clause
 from ilp.logic.substitution import letter, lettered, substitute_clause
 from ilp.logic.terms import Term, Var, struct
-
-if TYPE_CHECKING:
-    from ilp.learn.relational.optimal.problem import Problem
+lazy from ilp.learn.relational.optimal.problem import Problem
 
 MOST_PATTERNS = 10_000  # the ways to fill the arguments of one predicate from the variables at hand
 _PATTERN = 100  # the work of making one

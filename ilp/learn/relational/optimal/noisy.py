@@ -8,8 +8,6 @@ The search is:
     combine them by branch and bound
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from itertools import chain
 

@@ -4,8 +4,6 @@ The searches add only tests that drop a negative. A clause that the constraints 
 more literals, waits here to be tried with each further test.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from ilp.learn.relational.optimal.literal import Literal

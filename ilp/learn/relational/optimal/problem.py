@@ -1,14 +1,11 @@
 """What the searches share: the examples, the limits, the work done, and the best program so far."""
 
-from __future__ import annotations
-
 import math
 import random
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -31,9 +28,7 @@ from ilp.learn.relational.optimal.tester import Tester
 from ilp.learn.relational.relations import Database
 from ilp.learn.watch import Progress
 from ilp.logic.terms import Struct, Term, arguments
-
-if TYPE_CHECKING:
-    from ilp.learn.relational.optimal.constraints import Censor
+lazy from ilp.learn.relational.optimal.constraints import Censor
 
 MAX_BODY, MAX_VARS = 10, 6  # Popper's defaults
 MOST_BODY, MOST_VARS, MOST_CLAUSES = 100, 60, 100  # whatever is asked for; a set of variables is one word

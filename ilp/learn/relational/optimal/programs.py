@@ -5,8 +5,6 @@ covers a negative or does not end is too general, and so is every program that c
 come first, but one whose last clause covered more positives is extended well before its turn.
 """
 
-from __future__ import annotations
-
 import heapq
 from collections import Counter
 from collections.abc import Iterator, Sequence

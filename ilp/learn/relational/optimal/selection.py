@@ -1,7 +1,5 @@
 """Chooses from a pool of clauses the set with the least description length."""
 
-from __future__ import annotations
-
 import random
 from collections.abc import Iterator, Sequence
 

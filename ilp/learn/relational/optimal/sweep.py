@@ -4,10 +4,7 @@ As in MaxSynth (Hocquette, Niskanen, Järvisalo and Cropper, 2024), a clause tha
 it has literals is of no use, nor is any extension of it; and a test must drop more negatives than it costs.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
-from typing import TypeAlias
 
 from ilp.learn.relational.optimal.literal import Literal
 from ilp.learn.relational.optimal.skeleton import Skeleton
@@ -15,7 +12,7 @@ from ilp.learn.relational.optimal.table import Layout
 from ilp.learn.relational.optimal.tree import Node, Test, TooLarge, Tree
 
 # Hears of a clause, and of the tree's positives and negatives that it covers.
-Found: TypeAlias = Callable[[Skeleton, Sequence[Literal], tuple[int, int]], None]
+type Found = Callable[[Skeleton, Sequence[Literal], tuple[int, int]], None]
 
 
 class Sweep:

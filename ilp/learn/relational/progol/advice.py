@@ -1,11 +1,11 @@
 """What a search asks its learner, and what it tells."""
 
 from collections.abc import Callable
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from ilp.learn.relational.progol.literal import Literal
 
-Body: TypeAlias = tuple[Literal, ...]
+type Body = tuple[Literal, ...]
 
 
 class Advice(NamedTuple):

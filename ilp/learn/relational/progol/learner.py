@@ -59,7 +59,7 @@ MOST_BARRED = 5  # clauses of one search, in a trace
 
 
 def progol(
-    task: Task, settings: ProgolSettings, watch: Watch, make: Callable[..., "Learner"] | None = None
+    task: Task, settings: ProgolSettings, watch: Watch, make: Callable[..., Learner] | None = None
 ) -> Induction:
     """Learn clauses for a task. On a timeout or Ctrl-C, give the best program so far."""
     database, settings = Database(task.background, watch), settings.for_task(task)
@@ -205,7 +205,7 @@ class Learner:
             search.most_barred = MOST_BARRED * self.settings.trace
             try:
                 search.run(uncovered & matching, self.negatives & matching)
-            except (OutOfTime, KeyboardInterrupt):
+            except OutOfTime, KeyboardInterrupt:
                 for node in search.improvements[-1:]:
                     clause = space.clause(bottom, node.body, self.gappy)
                     self.theory.rules.append(Rule(clause, node.positives, node.negatives))
@@ -233,7 +233,7 @@ class Learner:
                     self.hooks, criteria, covered, (1 << seed, uncovered, self.negatives)
                 ):
                     best = Rule(clause, own & self.positives, (own & self.negatives).bit_count(), score)
-        except (OutOfTime, KeyboardInterrupt):
+        except OutOfTime, KeyboardInterrupt:
             self.theory.rules += [best] if best else []
             raise
         return best

@@ -74,7 +74,7 @@ class ProgolSettings(Settings):
         self.require("minacc", 0, 1)
         self.require("m", 0, UNLIMITED)
 
-    def for_task(self, task: Task) -> "ProgolSettings":
+    def for_task(self, task: Task) -> ProgolSettings:
         """Fill in what was not chosen: from the task's files, or else with the defaults."""
         chosen: dict[str, Any] = dict(ALEPH_DEFAULTS if task.settings.keys() & NAMES else DEFAULTS)
         if task.bias.max_body is not None:

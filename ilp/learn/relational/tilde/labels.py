@@ -1,10 +1,7 @@
 """What a tree predicts: classes or numbers, and how much a test tells about them."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Sequence
-from typing import TypeAlias
 
 import numpy as np
 
@@ -21,7 +18,7 @@ FEW_NUMBERS = 10  # so many whole numbers are classes
 _PLANES = 20  # bits to which a number is rounded while tests are compared
 
 # Given a flag for each of a node's examples, counts for every test the flagged examples that pass it.
-Count: TypeAlias = Callable[[Bools], Ints]
+type Count = Callable[[Bools], Ints]
 
 
 class Classes:

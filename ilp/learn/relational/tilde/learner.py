@@ -8,8 +8,6 @@ The original is told which literals to look ahead to. Here any test may bring al
 define its variables, and the tests are FOIL's, each kept as the set of the bindings that pass it.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """A first-order tree as clauses: a leaf's query, given that no leaf to its left has taken the example."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 
 from ilp.learn.relational.draft import Feature, assemble, negation

@@ -1,7 +1,5 @@
 """A decision list as the tree that it was written from; the inverse of `program.decision_list`."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

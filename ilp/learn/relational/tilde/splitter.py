@@ -1,7 +1,5 @@
 """The tests of a first-order tree: a node refines the query of the tests that its examples have passed."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
