@@ -1,6 +1,5 @@
 """Inductive logic programming and a Prolog engine: whatever is learned is a Prolog program."""
 
-
 # A package's first import binds its name here, so these two come before the functions of the same names.
 import ilp.evaluate
 import ilp.learn  # noqa: F401

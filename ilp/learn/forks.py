@@ -7,6 +7,7 @@ import ctypes
 import gc
 import os
 import signal
+import threading
 import time
 import warnings
 from collections import deque
@@ -18,6 +19,7 @@ from typing import Any, NoReturn
 STALL = 2.0  # seconds without any CPU time, after which a copy is taken to wait for ever
 _PR_SET_PDEATHSIG = 1
 _LIBC = ctypes.CDLL(None)
+_FORKING = threading.Lock()  # once filelock has been used, it refuses a fork while another is under way
 
 
 class Forks[T, R]:
@@ -66,7 +68,7 @@ class Forks[T, R]:
         if len(self._busy) == len(self._pids) < self._count:
             try:
                 self._fork()
-            except OSError:
+            except OSError, RuntimeError:
                 self._count = len(self._pids)
         return next((line for line in self._pids if line not in self._busy), None)
 
@@ -100,7 +102,9 @@ class Forks[T, R]:
         try:
             # Python warns of the stall that we recover from. `catch_warnings` is not safe among threads.
             warnings.filterwarnings("ignore", ".*multi-threaded", DeprecationWarning, __name__)
-            if not (pid := os.fork()):
+            with _FORKING:
+                pid = os.fork()
+            if not pid:
                 _serve(self._function, theirs, parent)
             self._pids[ours] = pid
         finally:

@@ -23,6 +23,7 @@ EXEMPT = {
     """,
     "they do nothing here": "compile_predicates/1 expects_dialect/1 license/1 set_prolog_stack/2",
     "SWI-Prolog 9.0 lacks them or differs, so their values are below": """
+        aleph_delete/3 aleph_random/1 clause_to_list/2 goals_to_list/2
         call_det/2 cd/1 prompt1/1 setrand/1 statistics/0 text_concat/3 transpose/2
     """,
 }
@@ -67,6 +68,9 @@ def test_every_predicate_is_compared_or_exempt():
     ("text", "written"),
     [
         ("call_det(true, A), call_det(member(_, [1, 2]), B), print(A-B)", "true-false"),
+        ("findall(X-R, aleph_delete(X, [a, b], R), L), print(L)", "[a-[b],b-[a]]"),
+        ("aleph_random(X), float(X), X > 0, X < 1, write(within)", "within"),
+        ("clause_to_list((h :- (a, true), b), L), goals_to_list(true, M), print(L-M)", "[h,a,b]-[]"),
         ("make_directory(d), cd(d), exists_directory('../d'), prompt1('> ')", "> "),
         ("setrand(7), random(X), setrand(7), random(X), random(Y), X \\== Y, write(same)", "same"),
         (

@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 import ilp
+from ilp.data.files import locked
 from ilp.learn import parallel
 from ilp.learn.parallel import CAN_FORK, Crew, Workers
 
@@ -114,7 +115,10 @@ def test_a_copy_that_computes_for_long_is_kept(monkeypatch):
 
 
 @pytest.mark.filterwarnings("error")
-def test_threads_may_each_have_copies():
+def test_threads_may_each_have_copies(tmp_path):
+    with locked(tmp_path / "cases.pl"):  # from now on, filelock watches every fork
+        pass
+
     def negated(first):
         return list(Workers(2).share(lambda number: (-number, os.getpid()), range(first, first + 20)))
 
