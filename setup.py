@@ -1,6 +1,7 @@
 """Builds the package, compiling each module that has a sibling .pxd where a C compiler is at hand."""
 
 import os
+import platform
 import runpy
 import sys
 from pathlib import Path
@@ -15,6 +16,8 @@ CONSTANTS = [
     Path("ilp/engine", name) for name in ("op.py", "tag.py", "layout.py", "known.py", "builtins/forms.py")
 ]
 SHIM = Path("ilp/native.py")
+# No fused multiply-add, so that floats agree with the uncompiled run. NumPy itself needs x86's popcnt.
+FLAGS = ["-O2", "-g0", "-fwrapv", "-ffp-contract=off", *["-mpopcnt"] * (platform.machine() == "x86_64")]
 
 DIRECTIVES = {
     "language_level": 3,
@@ -83,8 +86,7 @@ class BuildAllOrNone(build_ext):
         for extension, result in zip(self.extensions, translated, strict=True):
             extension.sources = result.sources
             if self.compiler.compiler_type != "msvc":
-                # No fused multiply-add, so that floats agree with the uncompiled run.
-                extension.extra_compile_args = ["-O2", "-g0", "-fwrapv", "-ffp-contract=off"]
+                extension.extra_compile_args = FLAGS
 
 
 if __name__ == "__main__":  # the processes that translate may import this script

@@ -26,7 +26,8 @@ class Index:
         self.starts = Words(self.size + 2)
         self.order = Words(self.size)
         self._mask = 15
-        while self._mask < 2 * self.size:
+        # Collisions cost more than room does, as long as the slots fit in the cache.
+        while self._mask < max(2 * self.size, min(8 * self.size, 2047)):
             self._mask = 2 * self._mask + 1
         self._slots = Words(self._mask + 1)
         self._group(places)

@@ -25,9 +25,12 @@ cdef class Table:
     cdef void _aim(self, Relation relation, tuple args) except *
     @cython.locals(place=word, column=word)
     cdef inline word _find(self, Relation relation, word row) except -2
+    @cython.locals(place=word, column=word)
+    cdef inline bint _asks_again(self, Relation relation, word row) noexcept
     @cython.locals(bits=Words, row=word, count=word)
     cpdef object passing(self, Relation relation, tuple args, bint faults_pass)
     @cython.locals(length=word, row=word, position=word, answer=word, label=word, at=word, packed=bytes, _=word)
+    @cython.locals(answers=word, rows=word, part=word, found_labels=Pointer)
     cpdef list labelled(self, Relation labels, tuple args, word count, Words spare)
     @cython.locals(bits=Words, row=word)
     cpdef object all_rows(self)

@@ -100,6 +100,13 @@ class Table:
             relation.count = relation.find()
         return relation.count
 
+    def _asks_again(self, relation: Relation, row: int) -> bool:
+        for place in range(relation.arity):
+            column = relation.columns.at[place]
+            if column != 0 and relation.key.at[place] != self.cells.at[row * self.width + column]:
+                return False
+        return True
+
     def passing(self, relation: Relation, args: tuple[int, ...], faults_pass: bool) -> int:
         """Return the rows in which a literal without new variables is true."""
         self._aim(relation, args)
@@ -118,17 +125,29 @@ class Table:
         spare.count = 0
         for _ in range(count + 1):
             spare.push(0)
-        for row in range(self.size):
+        row = 0
+        while row < self.size:
+            answers = self._find(labels, row)
             position = row + self.cells.at[row * self.width]
-            for answer in range(self._find(labels, row)):
-                label = labels.cells.at[labels.start + (answer + 1) * labels.arity - 1]
+            # The rows that ask the same next, within one word, are added together.
+            rows, part = native.bit(position), position >> 6
+            row += 1
+            while row < self.size and self._asks_again(labels, row):
+                position = row + self.cells.at[row * self.width]
+                if position >> 6 != part:
+                    break
+                rows |= native.bit(position)
+                row += 1
+            found_labels = native.offset(labels.cells.at, labels.start + labels.arity - 1)
+            for answer in range(answers):
+                label = found_labels[answer * labels.arity]
                 if spare.at[label] == 0:
                     spare.at[label] = spare.count
                     spare.reserve(length)
                     for at in range(spare.count, spare.count + length):
                         spare.at[at] = 0
                     spare.count += length
-                spare.at[spare.at[label] + (position >> 6)] |= native.bit(position)
+                spare.at[spare.at[label] + part] |= rows
         found = [0] * (count + 1)
         packed = bytes(spare.view[: spare.count])
         for label in range(count + 1):
