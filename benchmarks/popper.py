@@ -3,8 +3,8 @@
     python benchmarks/popper.py EXAMPLES --peer "main=PYTHON POPPER.PY" --peer "4.4.0=PYTHON POPPER.PY"
 
 Each run is a whole process with a limit on CPU time, and its result is the last program that it printed.
-Speed is compared where both ended by themselves with a right program. With `--noisy` it compares instead the
-time until each first reaches the least description length that the peer finds.
+Speed is a geometric mean against the faster peer that has a right program: once without, and once with, the
+runs that the limit stopped. With `--noisy` it compares instead the time until each first reaches the least description length that the peer finds.
 """
 
 import argparse
@@ -149,7 +149,7 @@ def compare(
 ) -> None:
     """Print a line for each task, and the totals."""
     known = json.loads(cache.read_text()) if cache and cache.exists() else {}
-    ratios, solved, larger = [], dict.fromkeys(["ilp", *peers], 0), []
+    ratios, with_stopped, solved, larger = [], [], dict.fromkeys(["ilp", *peers], 0), []
     for task in tasks:
         runs = {"ilp": run([sys.executable, "-Pc", STOPPABLE + COMMAND], task, limit)} if ours else {}
         for name, command in peers.items():
@@ -173,12 +173,15 @@ def compare(
                 larger.append(task.name)
             if finished := [each.seconds for each in right.values() if each.ended]:
                 ratios.append(min(finished) / mine.seconds)
+            if right:
+                with_stopped.append(min(min(each.seconds, limit) for each in right.values()) / mine.seconds)
         print(f"{task.name:31}", " | ".join(cells), flush=True)
     print(f"solved of {len(tasks)}: {solved}; ours is larger on: {', '.join(larger) or 'none'}")
-    if ratios:
-        print(
-            f"against the faster peer on {len(ratios)} tasks: {geometric_mean(ratios):.1f}x (geometric mean)"
-        )
+    for kind, found in (("ended with", ratios), ("ended or was stopped with", with_stopped)):
+        if found:
+            print(
+                f"{geometric_mean(found):.1f}x on the {len(found)} tasks where a peer {kind} a right program"
+            )
 
 
 def lengths(command: list[str], task: Path, limit: int) -> list[tuple[int, float]]:
