@@ -4,7 +4,8 @@
 
 Each run is a whole process with a limit on CPU time, and its result is the last program that it printed.
 Speed is a geometric mean against the faster peer that has a right program: once without, and once with, the
-runs that the limit stopped. With `--noisy` it compares instead the time until each first reaches the least description length that the peer finds.
+runs that the limit stopped. With `--noisy` it compares instead the time until each first reaches the least
+description length that the peer finds.
 """
 
 import argparse
