@@ -1,0 +1,10 @@
+% ilp relational model, format 1
+% method: optimal
+% settings: seed=0
+% optimality: size 4, proved smallest within 10 body literals and 6 variables a clause
+% target: eastbound/1
+% covers: 5 of 5 positives, 0 of 5 negatives
+
+:- dynamic has_car/2, closed/1, short/1.
+
+eastbound(A) :- has_car(A, B), closed(B), short(B).  % 5 pos, 0 neg
