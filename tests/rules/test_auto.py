@@ -24,6 +24,12 @@ def test_play_tennis():
     )
 
 
+@pytest.mark.parametrize("seed", range(8))
+def test_a_forest_that_can_only_guess_does_not_replace_exact_rules(seed):
+    model = ilp.learn(ilp.example("weather"), seed=seed, on_warning=lambda _: None)
+    assert len(set(model.predict(ilp.example("weather")))) == 2
+
+
 @pytest.mark.parametrize("bits", [2, 3])
 def test_parity(bits):
     cells = np.array(list(product([0, 1], repeat=bits)))

@@ -85,7 +85,9 @@ class Recipe:
             if self.settings.trace:
                 self.steps.append(StageStep("forest, on rows held out", 0, 0, errors, self.weight))
             if not self.beats_forest(reviser, rules, errors):
-                reviser, rules = self.fit(Grid(taught, grid.axes), _TAUGHT_PRICE)
+                second = self.fit(Grid(taught, grid.axes), _TAUGHT_PRICE)
+                if _conditions(second[1]) or reviser.errors(rules):  # an exact list beats a constant answer
+                    reviser, rules = second
         if self.share < 1 and not self.stopped:
             reviser, rules = self.fit_whole(reviser, rules)
         if not self.stopped:
