@@ -10,7 +10,6 @@ from ilp.api import functions
 from ilp.api.answers import Answers
 from ilp.api.consulting import consult_files, consult_table
 from ilp.api.declarations import Declarations
-from ilp.api.rows import flatten
 from ilp.api.turns import Turn
 from ilp.api.values import to_term
 from ilp.engine.builtins.predicates import read_indicator
@@ -23,6 +22,7 @@ from ilp.logic.terms import Indicator, Struct, Term, Var, variables
 from ilp.syntax.reader import read_term
 lazy from ilp.api.explaining import Explanation, explain
 lazy from ilp.api.lessons import Lessons
+lazy from ilp.api.rows import flatten
 lazy from ilp.learn.model import Model
 
 Function = TypeVar("Function", bound=Callable[..., Any])

@@ -12,7 +12,6 @@ from ilp.errors import IlpError, NothingLearned
 from ilp.learn.model import Model, as_paths
 from ilp.learn.model_relational import RelationalModel, called
 from ilp.learn.relational.induction import Induction
-from ilp.learn.relational.settings import FoilSettings
 from ilp.learn.watch import OutOfTime, Watch
 from ilp.logic.terms import indicator
 from ilp.show.diagnosis import describe_fault, why_incomplete, why_little, why_nothing
@@ -23,6 +22,7 @@ lazy from ilp.learn.relational.optimal.learner import optimal
 lazy from ilp.learn.relational.optimal.settings import OptimalSettings
 lazy from ilp.learn.relational.ranges import with_ranges
 lazy from ilp.learn.relational.relations import Database
+lazy from ilp.learn.relational.settings import FoilSettings
 lazy from ilp.learn.relational.tilde.learner import tilde
 lazy from ilp.learn.relational.tilde.settings import TildeSettings, from_files
 

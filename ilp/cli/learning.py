@@ -13,9 +13,9 @@ from ilp.cli.progress import note_if_slow, progress_bar
 from ilp.cli.saving import Outputs, page_options
 from ilp.cli.settings import LearnCommand, Methods
 from ilp.errors import NothingLearned
-from ilp.learn.tabular.hypothesis import FILE_SETTINGS
 lazy from ilp.api import learning
 lazy from ilp.learn.model import Model
+lazy from ilp.learn.tabular.hypothesis import FILE_SETTINGS
 lazy from ilp.show.traces import as_data, format_trace
 
 

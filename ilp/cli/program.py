@@ -8,13 +8,13 @@ import click
 
 from ilp.api.consulting import consult_files, models_without_data
 from ilp.api.knowledge_base import KnowledgeBase
-from ilp.cli.hints import about_case, with_hint
 from ilp.cli.options import together
 from ilp.cli.output import complain, encoding_option, warn
 from ilp.engine import streams
 from ilp.engine.streams import Stream
 from ilp.errors import IlpError, InputError
 from ilp.logic.terms import Term
+lazy from ilp.cli.hints import about_case, with_hint
 
 _POSITIVE = click.IntRange(min=1)
 program_options = together(  # the arguments of `Program`

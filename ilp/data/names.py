@@ -9,8 +9,8 @@ from ilp.engine.library import library
 from ilp.engine.standard import PROTECTED
 from ilp.errors import IlpError
 from ilp.logic.terms import Indicator
-from ilp.syntax.reader import PrologSyntaxError, read_term
 from ilp.syntax.writer import write_term
+lazy from ilp.syntax.reader import PrologSyntaxError, read_term
 
 # Not built in, but a Prolog system gives their clauses a meaning of its own.
 _SPECIAL = {

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from ilp.engine import database, errors, layout, modules
 from ilp.engine.load import Load
-from ilp.engine.matching import translate_matching
 from ilp.engine.modules import USER, Qualifier
 from ilp.engine.program import Predicate
 from ilp.errors import IlpError
@@ -20,10 +19,11 @@ from ilp.logic.terms import (
     make_list,
     one_or_many,
 )
-from ilp.syntax.dcg import translate_rule
 from ilp.syntax.reader import FactRun, PrologSyntaxError, Sentence, read_program
-from ilp.syntax.slips import about_capital, capitalised_name
 lazy from ilp.engine.loader import Loader
+lazy from ilp.engine.matching import translate_matching
+lazy from ilp.syntax.dcg import translate_rule
+lazy from ilp.syntax.slips import about_capital, capitalised_name
 
 _HOOKS = ("term_expansion", "goal_expansion")
 _DIRECTIVES = ((":-", 1), ("?-", 1))

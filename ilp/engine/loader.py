@@ -7,12 +7,10 @@ from functools import cache, partial
 from pathlib import Path
 
 from ilp.engine import database, errors, layout, modules, nested
-from ilp.engine.intake import Intake
 from ilp.engine.library import library
 from ilp.engine.limits import UNLIMITED, Limits
 from ilp.engine.load import Divert, Load
 from ilp.engine.machine import Machine
-from ilp.engine.matching import last_resort
 from ilp.engine.modules import USER, Qualifier
 from ilp.engine.program import Predicate
 from ilp.engine.resolver import library_meta
@@ -23,11 +21,13 @@ from ilp.logic.terms import (
     Var,
     indicator,
 )
-from ilp.syntax.dcg import translate_rule
-from ilp.syntax.reader import FactRun, PrologSyntaxError, Syntax, read_program
 from ilp.syntax.source import read_with_encoding
 from ilp.syntax.writer import write_term
 lazy from ilp.engine.engine import Engine
+lazy from ilp.engine.intake import Intake
+lazy from ilp.engine.matching import last_resort
+lazy from ilp.syntax.dcg import translate_rule
+lazy from ilp.syntax.reader import FactRun, PrologSyntaxError, Syntax, read_program
 
 SANDBOX_DIRECTIVE = Limits(inferences=100_000_000, seconds=60)
 MAX_NESTING = 50

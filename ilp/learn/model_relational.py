@@ -6,7 +6,6 @@ from typing import Any
 
 from ilp.data.background import declare_tabled
 from ilp.data.dataset import Dataset, Example, quiet_sandbox
-from ilp.data.export import background_text
 from ilp.data.loading import take_facts
 from ilp.data.names import find_predicate, is_reserved, listing, spell
 from ilp.data.readers.relational import read_dataset
@@ -23,6 +22,7 @@ from ilp.logic.clauses import Clause, conjuncts
 from ilp.logic.terms import Indicator, Struct, Term, arguments, indicator, is_ground, subterms
 from ilp.syntax.reader import read_term
 from ilp.syntax.writer import format_clause, write_term
+lazy from ilp.data.export import background_text
 
 GRACE = 0.4  # the seconds past a time limit in which a program's coverage may still be counted
 

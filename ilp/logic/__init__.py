@@ -1,8 +1,6 @@
 """Immutable terms and clauses, and the operations of logic on them."""
 
 from ilp.logic.clauses import Clause
-from ilp.logic.generalization import lgg, lgg_clauses
-from ilp.logic.order import compare, order_key
 from ilp.logic.substitution import (
     Substitution,
     compose,
@@ -11,7 +9,6 @@ from ilp.logic.substitution import (
     substitute,
     substitute_clause,
 )
-from ilp.logic.subsumption import equivalent, reduce_clause, subsumes, subsuming_substitution
 from ilp.logic.terms import (
     Indicator,
     String,
@@ -25,7 +22,10 @@ from ilp.logic.terms import (
     struct,
     variables,
 )
-from ilp.logic.unification import canonical, is_variant, match, unify
+lazy from ilp.logic.generalization import lgg, lgg_clauses
+lazy from ilp.logic.order import compare, order_key
+lazy from ilp.logic.subsumption import equivalent, reduce_clause, subsumes, subsuming_substitution
+lazy from ilp.logic.unification import canonical, is_variant, match, unify
 
 __all__ = [
     "Clause",

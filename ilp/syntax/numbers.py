@@ -7,8 +7,8 @@ from fractions import Fraction
 
 from ilp.logic.terms import Number
 from ilp.syntax.characters import unquote
-from ilp.syntax.grammar import token_pattern
 from ilp.syntax.mistake import Mistake
+lazy from ilp.syntax.grammar import token_pattern
 
 # Python refuses to convert long integers at once; its limit is never below 640 digits.
 _SAFE_DIGITS = 600

@@ -7,11 +7,11 @@ from ilp.data.bias import Bias, Direction, Mode, Place
 from ilp.data.dataset import Dataset, Signature
 from ilp.data.inference.columns import Column, Table
 from ilp.data.inference.domains import Domain, Typing
-from ilp.data.inference.probing import Probe, extension
 from ilp.data.inference.values import describe, subject_of, values_of
 from ilp.data.names import spell
 from ilp.engine.engine import Engine
 from ilp.logic.terms import Indicator, Term
+lazy from ilp.data.inference.probing import Probe, extension
 
 _PROBING_ROUNDS = 2
 

@@ -6,7 +6,6 @@ from pathlib import Path
 from ilp.data.bias import CONSTRAINT
 from ilp.data.dataset import Dataset, Example
 from ilp.data.readers.modes import DECLARATIONS, read_mode
-from ilp.data.readers.typos import mistyped
 from ilp.engine.errors import BudgetExceeded, PrologError
 from ilp.engine.limits import Limits
 from ilp.errors import InputError, LoadError
@@ -14,8 +13,9 @@ from ilp.logic.clauses import conjuncts
 from ilp.logic.terms import Indicator, Struct, Term, Var, indicator, is_ground
 from ilp.syntax.facts import FactScanner
 from ilp.syntax.reader import FactRun, Sentence
-from ilp.syntax.slips import about_capital, capitalised_name
 from ilp.syntax.writer import write_term
+lazy from ilp.data.readers.typos import mistyped
+lazy from ilp.syntax.slips import about_capital, capitalised_name
 
 _LABELS = {"pos": True, "neg": False, "example": None}
 _SECTIONS = {"begin_in_pos": True, "begin_in_neg": False}

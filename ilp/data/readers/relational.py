@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ilp.data.dataset import Clock, Dataset
-from ilp.data.readers.foil import read_foil
-from ilp.data.readers.popper import is_popper_bias, read_bias
 from ilp.data.readers.prolog import PrologReader
 from ilp.data.tables.options import is_table
 from ilp.errors import IlpError, InputError
 from ilp.syntax.source import read_text
+lazy from ilp.data.readers.foil import read_foil
+lazy from ilp.data.readers.popper import is_popper_bias, read_bias
 lazy from ilp.data.tables.relations import load_relations
 
 _ALEPH_EXAMPLES = {".f": True, ".n": False}

@@ -4,7 +4,7 @@ from ilp.engine import errors
 from ilp.engine.builtins.registry import Builtins, Result
 from ilp.engine.machine import Machine
 from ilp.logic.terms import Struct, Term, Var
-from ilp.syntax.dcg import GrammarRuleError, translate_body, translate_rule
+lazy from ilp.syntax.dcg import GrammarRuleError, translate_body, translate_rule
 
 BUILTINS = Builtins()
 

@@ -11,10 +11,10 @@ from ilp.engine.library import library
 from ilp.engine.machine import Machine
 from ilp.errors import InputError
 from ilp.logic.terms import Indicator, String, Struct, Term, Var, indicator, variables
-from ilp.logic.unification import canonical
-from ilp.syntax.reader import Sentence, read_program
 from ilp.syntax.source import read_text
 from ilp.syntax.writer import format_clause, write_term
+lazy from ilp.logic.unification import canonical
+lazy from ilp.syntax.reader import Sentence, read_program
 
 BUILTINS = Builtins()
 

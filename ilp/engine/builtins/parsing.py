@@ -10,7 +10,7 @@ from ilp.engine.builtins.registry import Builtins, Result, Results
 from ilp.engine.machine import Machine
 from ilp.engine.streams import Input
 from ilp.logic.terms import Struct, Term, Var, make_list, variables
-from ilp.syntax.reader import PrologSyntaxError, Sentence, Syntax, UnfinishedText, read_next
+lazy from ilp.syntax.reader import PrologSyntaxError, Sentence, Syntax, UnfinishedText, read_next
 
 BUILTINS = Builtins()
 

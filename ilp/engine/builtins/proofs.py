@@ -9,7 +9,7 @@ from ilp.engine.program import Predicate
 from ilp.engine.standard import MAX_CALL_ARITY, indicators
 from ilp.logic.substitution import substitute
 from ilp.logic.terms import Indicator, Struct, Term, Var
-from ilp.syntax.dcg import GrammarRuleError, translate_body
+lazy from ilp.syntax.dcg import GrammarRuleError, translate_body
 
 BUILTINS = Builtins()
 

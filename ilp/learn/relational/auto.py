@@ -25,18 +25,18 @@ from ilp.learn.relational.induction import Induction
 from ilp.learn.relational.language import MOST_CONSTANTS
 from ilp.learn.relational.parts import literals, thresholds
 from ilp.learn.relational.problem import Problem
-from ilp.learn.relational.progol.recursion import is_recursive
 from ilp.learn.relational.relations import Database
 from ilp.learn.relational.settings import FoilSettings
-from ilp.learn.relational.tilde.labels import are_quantities, label_place
 from ilp.learn.watch import OutOfTime, Watch, stop_of
 from ilp.logic.clauses import Clause, conjunction
 from ilp.logic.terms import Number, Struct, arguments, variables
 lazy from ilp.learn.relational.optimal.learner import optimal
 lazy from ilp.learn.relational.optimal.settings import OptimalSettings
 lazy from ilp.learn.relational.progol.learner import progol
+lazy from ilp.learn.relational.progol.recursion import is_recursive
 lazy from ilp.learn.relational.progol.settings import ProgolSettings
 lazy from ilp.learn.relational.revision import revised
+lazy from ilp.learn.relational.tilde.labels import are_quantities, label_place
 lazy from ilp.learn.relational.tilde.learner import tilde
 lazy from ilp.learn.relational.tilde.settings import TildeSettings
 

@@ -22,12 +22,12 @@ from ilp.learn.rules.grid import Grid, as_counts, choose_axes
 from ilp.learn.rules.revision import Reviser
 from ilp.learn.rules.sampling import distinct, spread
 from ilp.learn.rules.settings import OPERATORS_HELP, RuleSettings
-from ilp.learn.rules.steps import StageStep
 from ilp.learn.rules.teacher import lesson
 from ilp.learn.rules.thresholds import sharpened
 from ilp.learn.tabular.hypothesis import Learned, setting
 from ilp.learn.tabular.rules import DecisionList, Rule
 from ilp.learn.watch import OutOfTime, Progress, Stop, Watch, stop_of
+lazy from ilp.learn.rules.steps import StageStep
 
 _SMALL = 8000  # the most rows for which others are made up
 _LARGE = 40_000  # of more rows than this, so many are sampled

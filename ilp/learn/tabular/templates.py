@@ -6,8 +6,8 @@ from functools import cache
 from ilp.data.tables.vocabulary import Vocabulary
 from ilp.logic.clauses import Clause
 from ilp.logic.terms import Struct, Term
-from ilp.syntax.reader import Syntax, read_program
 from ilp.syntax.sentences import Sentence
+lazy from ilp.syntax.reader import Syntax, read_program
 
 
 def template(text: str, words: Vocabulary, roles: Iterable[str]) -> list[Clause]:
