@@ -2,8 +2,7 @@
 
 Usage: python benchmarks/conformance.py FOLDER [--show]
 
-FOLDER is `test/inriasuite` of GNU Prolog for Java. The core is the files directly in it, without `fail_if`,
-which tests a predicate that the standard dropped. `--show` prints each case that ilp answers otherwise.
+FOLDER is `test/inriasuite` of GNU Prolog for Java. `--show` prints each case that ilp answers otherwise.
 """
 
 import contextlib
@@ -16,12 +15,8 @@ import sys
 from ilp.engine.engine import Engine
 from ilp.syntax.reader import read_term
 
-GROUPS = {
-    "core": "clause(file(F), true), F \\== fail_if",
-    "arithmetic and comparison": "( arith(N), D = 'arith/' ; terms(N), D = 'terms/' ), atom_concat(D, N, F)",
-}
 GOAL = """
-    set_prolog_flag(iso, {iso}), forall(({files}), run_tests(F)),
+    set_prolog_flag(iso, {iso}), forall(clause(file(F), true), run_tests(F)),
     aggregate_all(sum(T), score(_, total(T), _), Total), aggregate_all(sum(W), score(_, _, wrong(W)), Wrong),
     Right is Total - Wrong, format("~Npassed ~d of ~d~n", [Right, Total])
 """
@@ -43,17 +38,16 @@ def in_swipl(goal):
 def main(folder, *options):
     systems = {"ilp": in_ilp} | ({"swipl": in_swipl} if shutil.which("swipl") else {})
     with contextlib.chdir(folder):
-        for group, files in GROUPS.items():
-            for iso in ("false", "true"):
-                for name, run in systems.items():
-                    output = run(GOAL.format(iso=iso, files=files))
-                    score = re.search(r"passed \d+ of \d+", output)
-                    print(f"{group}, iso {iso}, {name}: {score[0] if score else 'the driver stopped'}")
-                    if "--show" in options and name == "ilp":
-                        for case in re.findall(
-                            r"Goal: (.*)\nExpected: (.*)\nExtra Solutions found: (.*)", output
-                        ):
-                            print("    {}: expected {}, found {}".format(*case))
+        for iso in ("false", "true"):
+            for name, run in systems.items():
+                output = run(GOAL.format(iso=iso))
+                score = re.search(r"passed \d+ of \d+", output)
+                print(f"iso {iso}, {name}: {score[0] if score else 'the driver stopped'}")
+                if "--show" in options and name == "ilp":
+                    for case in re.findall(
+                        r"Goal: (.*)\nExpected: (.*)\nExtra Solutions found: (.*)", output
+                    ):
+                        print("    {}: expected {}, found {}".format(*case))
 
 
 if __name__ == "__main__":
