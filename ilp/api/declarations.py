@@ -4,7 +4,6 @@ import re
 from functools import partial
 
 from ilp.engine.engine import Engine
-from ilp.engine.intake import Intake
 from ilp.engine.load import Load
 from ilp.engine.standard import indicators
 from ilp.logic.clauses import conjuncts
@@ -79,7 +78,7 @@ class Declarations:
                 case Struct(":-" | "?-", (_,)):
                     return False
                 case Struct(":-", (head, body)):
-                    Intake(self.engine.loader, load).add_clause(Struct(":-", (Struct(label, (head,)), body)))
+                    self.engine.loader.add_clause(Struct(":-", (Struct(label, (head,)), body)), load)
                 case _:
-                    Intake(self.engine.loader, load).add_clause(Struct(label, (term,)))
+                    self.engine.loader.add_clause(Struct(label, (term,)), load)
         return True

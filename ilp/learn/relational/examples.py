@@ -76,6 +76,17 @@ class Examples:
         """Whether the negatives are false atoms of a closed world, and not given, presumed or made up."""
         return not (self.given or self.presumed or self.is_invented)
 
+    @property
+    def is_drawn_sample(self) -> bool:
+        """Whether the negatives are only some of a closed world's false atoms."""
+        return self.is_drawn and self.sampled
+
+    def reported(self, task: Task, negatives: Ints) -> tuple[Term, ...]:
+        """Return the negatives that a model counts: these, if they were drawn, or else the task's own."""
+        if self.is_drawn:
+            return self._coverage.database.decode(task.target.name, negatives)
+        return task.negatives
+
     def in_world(self, count: int) -> float:
         """Estimate how many atoms of the world some of the `unlabelled` stand for."""
         scale = self.false_atoms / len(self.unlabelled) if count else 0

@@ -71,9 +71,9 @@ def foil(task: Task, settings: FoilSettings, watch: Watch, database: Database | 
     if learner is None:
         return Induction((), task.negatives, (), stopped, faults)
     program, examples = learner.best_so_far(), learner.problem.examples
-    negatives = database.decode(task.target.name, examples.negatives) if examples.is_drawn else task.negatives
+    negatives = examples.reported(task, examples.negatives)
     clauses = tuple(lettered(rule.clause) for rule in program.rules)
-    sampled, why = examples.is_drawn and examples.sampled, "" if clauses else learner.why_nothing()
+    sampled, why = examples.is_drawn_sample, "" if clauses else learner.why_nothing()
     return Induction(
         clauses,
         negatives,

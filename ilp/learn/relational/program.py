@@ -16,7 +16,6 @@ from ilp.learn.relational.induction import Step
 from ilp.learn.relational.problem import Problem
 from ilp.learn.relational.search import LITERAL
 from ilp.logic.clauses import Clause
-from ilp.logic.terms import indicator
 
 EXCEPTION_BITS = 14  # what it costs to list an example that a program gets wrong
 LOOSE_BITS = (
@@ -61,13 +60,8 @@ class Program(NamedTuple):
 
 
 def in_running_order(problem: Problem, rules: Sequence[Rule]) -> list[Rule]:
-    """Put base cases first, and last the clauses whose errors or loops would keep others from being tried."""
-    faults = problem.database.faults.keys() - {problem.task.target}
-
-    def rank(rule: Rule) -> tuple[bool, bool]:
-        return bool(faults) and any(indicator(goal) in faults for goal in rule.clause.body), rule.is_recursive
-
-    return sorted(rules, key=rank)
+    """Sort rules as a program has them."""
+    return sorted(rules, key=lambda rule: problem.database.running_rank(rule.clause))
 
 
 def pruned(problem: Problem, rules: Sequence[Rule]) -> Program:

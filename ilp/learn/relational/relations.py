@@ -20,7 +20,7 @@ from ilp.learn.relational.kernels.directory import Directory
 from ilp.learn.relational.kernels.index import Index
 from ilp.learn.watch import Watch
 from ilp.logic.clauses import Clause
-from ilp.logic.terms import Indicator, Term, Var, struct
+from ilp.logic.terms import Indicator, Term, Var, indicator, struct
 from ilp.syntax.writer import write_term
 lazy from ilp.engine.engine import Engine
 lazy from ilp.engine.probe import Caller
@@ -190,6 +190,11 @@ class Database:
             self.watch.check()
             self._directories[indexes] = Directory(list(indexes))
         return self._directories[indexes]
+
+    def running_rank(self, clause: Clause) -> tuple[bool, bool]:
+        """Sort base cases first, and last the clauses whose errors or loops would hold up others."""
+        own, called = indicator(clause.head), {indicator(goal) for goal in clause.body}
+        return any(each in self.faults for each in called - {own}), own in called
 
     def faults_beside(self, target: Indicator) -> tuple[Fault, ...]:
         """Return what went wrong in the background."""

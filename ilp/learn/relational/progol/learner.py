@@ -77,8 +77,8 @@ def progol(
     examples, clauses = learner.examples, tuple(map(lettered, learner.theory.clauses()))
     if all(map(is_recursive, clauses)):
         clauses = ()
-    negatives = database.decode(task.target.name, examples.negatives) if examples.is_drawn else task.negatives
-    sampled, why = examples.is_drawn and examples.sampled, "" if clauses else learner.why_nothing()
+    negatives = examples.reported(task, examples.negatives)
+    sampled, why = examples.is_drawn_sample, "" if clauses else learner.why_nothing()
     return Induction(clauses, negatives, tuple(learner.theory.steps), stopped, faults, sampled, why)
 
 

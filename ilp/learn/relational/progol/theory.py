@@ -15,7 +15,7 @@ from ilp.learn.relational.progol.recursion import is_recursive
 from ilp.learn.relational.progol.settings import ProgolSettings
 from ilp.logic.clauses import Clause
 from ilp.logic.substitution import lettered
-from ilp.logic.terms import Indicator, Term, indicator
+from ilp.logic.terms import Indicator, Term
 
 MOST_BASE_CASES = 3
 
@@ -57,13 +57,7 @@ class Theory:
         return self._covered(self.rules)
 
     def _program(self, rules: Sequence[Rule]) -> list[Clause]:
-        """Put base cases first, and last the clauses whose errors would keep others from being tried."""
-        faults = self.coverage.database.faults.keys() - {self.target}
-
-        def rank(clause: Clause) -> tuple[bool, bool]:
-            return not faults.isdisjoint(map(indicator, clause.body)), is_recursive(clause)
-
-        return sorted([rule.clause for rule in rules], key=rank)
+        return sorted([rule.clause for rule in rules], key=self.coverage.database.running_rank)
 
     def _covered(self, rules: Sequence[Rule]) -> int:
         """Return the positives that some rules prove. Recursion is run on the engine, as a user would."""

@@ -160,13 +160,13 @@ def _definitions(task: Task, database: Database, settings: TildeSettings) -> Ite
         database.watch.report(Progress(len(clauses), len(positives), len(positives)))
         yield Induction(
             clauses,
-            database.decode(task.target.name, negatives) if examples.is_drawn else task.negatives,
+            examples.reported(task, negatives),
             tuple(tree.steps),
             tree.stopped,
-            sampled=examples.is_drawn and examples.sampled,
+            sampled=examples.is_drawn_sample,
             why=_why_a_leaf(tree, settings),
         )
-        if not (examples.is_drawn and examples.sampled):
+        if not examples.is_drawn_sample:
             return
         false = [examples.counterexamples(clause, problem.language.by_predicate)[0] for clause in clauses]
         if not examples.widen(np.concatenate([negatives[:0], *false])):
